@@ -1,0 +1,1 @@
+"""The extractor that encodes executed readings, and the checker built on it."""

@@ -1,0 +1,1 @@
+"""English text to tokens, cue words and word vectors."""

@@ -1,0 +1,1 @@
+"""Ties between a statement's words and a table."""

@@ -1,0 +1,1 @@
+"""The self-adaptive mixture of experts."""
