@@ -23,6 +23,7 @@ class Column:
     # year * 10000 + month * 100 + day, with 0 for any part that the cell leaves out.
     numbers: NDArray[np.float64]
     doubt: str | None = None  # why the cells could be read another way, and the option that settles it
+    unit: str = ""  # what the cells write beside their numbers, in lower case: "%", "$", "km"
 
     def text(self, row: int) -> str:
         return self.values[self.codes[row]]
