@@ -1,11 +1,13 @@
 """A table as typed columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from factcheck.tables.options import ReadOptions
 
 Kind = Literal["text", "number", "money", "percent", "date", "duration", "boolean"]
 
@@ -28,6 +30,19 @@ class Column:
     def text(self, row: int) -> str:
         return self.values[self.codes[row]]
 
+    def take(self, rows: NDArray[np.integer]) -> "Column":
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        values = [self.values[code] for code in used.tolist()]
+        return replace(self, values=values, codes=codes, blank=self.blank[rows], numbers=self.numbers[rows])
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A row of the source that is not data."""
+
+    role: Literal["title", "note", "repeated header"]
+    text: str
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -36,6 +51,9 @@ class Table:
     totals: NDArray[np.bool_]  # rows that sum up the others
     caption: str = ""
     partial: bool = False  # rows were pruned away, so the table cannot settle a claim about all of them
+    dropped_columns: tuple[str, ...] = ()  # the names of those pruned away
+    aside: tuple[Aside, ...] = ()
+    read_as: ReadOptions = ReadOptions()  # what the reader was told or worked out
 
     def __len__(self) -> int:
         return len(self.row_numbers)
