@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 
 # factcheck/cli/NAME.py defines NAME: a function, or a typer.Typer for a command with subcommands.
 COMMANDS: list[str] = [
-    # verify
+    "verify",
     # audit
     # inspect
     # prune
     # serialize
-    # prior
+    "prior",
     # index
     # retrieve
-    # train
-    # analyze
-    # convert
+    "train",
+    "analyze",
+    "convert",
 ]
 
 

@@ -1,7 +1,7 @@
 """The mixture of experts (equations 1 to 9), whatever its extractor encodes."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -46,5 +46,7 @@ class SaMoE(nn.Module):
 
     def forward(self, batch: Mapping[str, Tensor]) -> Opinions:
         features = self.extractor(batch)
-        experts = torch.stack([expert(features) for expert in self.experts], 1)
-        return Opinions(experts, self.manager(features), self.supervisor(features))
+        return Opinions(self.consult(features), self.manager(features), self.supervisor(features))
+
+    def consult(self, features: Any) -> Tensor:
+        return torch.stack([expert(features) for expert in self.experts], 1)  # [batch, experts, classes]

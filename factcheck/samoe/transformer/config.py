@@ -1,0 +1,19 @@
+"""The settings of the transformer family."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+PAPER_BACKBONE = "FacebookAI/roberta-large"
+
+
+@dataclass(frozen=True)
+class TransformerConfig:
+    backbone: str = PAPER_BACKBONE  # a name on huggingface.co, or a folder
+    shared_layers: NonNegativeInt | None = None  # the extractor's; by default half. Each expert copies the rest
+    gate_layers: PositiveInt = 2  # of the manager, and of the supervisor
+    max_tokens: Annotated[int, Field(ge=16)] = 512
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    lemmatize: bool = True  # as TabFact is written: lower case, lemmas, and digits for number words
+    authors_template: bool = False  # `row 1 is : h is v ; h is v .`, and [UNK] for the caption's words
