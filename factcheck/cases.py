@@ -20,23 +20,23 @@ MAX_CELLS_KEPT = 20_000_000
 class TableCache:
     """The tables used last. A file that has changed since is read again."""
 
-    def __init__(self, reading: ReadOptions | None = None) -> None:
-        self._reading = reading or ReadOptions()
+    def __init__(self) -> None:
         self._tables: OrderedDict[Hashable, Table] = OrderedDict()
         self._cells = 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TableCache, (self._reading,)
+        return TableCache, ()
 
-    def get(self, source: Any) -> Table:
+    def get(self, source: Any, reading: ReadOptions | None = None) -> Table:
         """Read a path, an inline table or a data frame."""
         if isinstance(source, Table):
             return source
-        key = _identity(source)
-        if key is None:
-            return read_table(source, self._reading)
+        reading = reading or ReadOptions()
+        if (identity := _identity(source)) is None:
+            return read_table(source, reading)
+        key = identity, reading
         if key not in self._tables:
-            self._tables[key] = read_table(source, self._reading)
+            self._tables[key] = read_table(source, reading)
             self._cells += _cells(self._tables[key])
         self._tables.move_to_end(key)
         while len(self._tables) > MAX_TABLES_KEPT or (self._cells > MAX_CELLS_KEPT and len(self._tables) > 1):
@@ -71,18 +71,19 @@ class Cases:
         meanings: Mapping[str, str] | None = None,
         tolerance: float = DEFAULT_TOLERANCE,
     ) -> None:
-        self._tables = TableCache(reading)
-        self._source = None if source is None else self._tables.get(source)
+        self._tables = TableCache()
+        self._reading = reading
+        self.source = None if source is None else self._tables.get(source, reading)
         self._caption = caption
         self._meanings = dict(meanings or {})
         self._tolerance = checked_tolerance(tolerance)
 
     def table(self, record: Record) -> Table:
         if (own := record.table) is not None:
-            return self._tables.get(own)
-        if self._source is None:
+            return self._tables.get(own, self._reading)
+        if self.source is None:
             raise FactcheckError("the record has no `table`, and none was given as an argument")
-        return self._source
+        return self.source
 
     def __call__(self, record: Record) -> Case:
         statement, table = record.statement, self.table(record)

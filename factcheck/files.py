@@ -62,8 +62,12 @@ def refuse_to_replace(output: Path, inputs: Inputs) -> None:
     if not os.path.exists(output):  # noqa: PTH110 - unlike Path.exists, it accepts any text
         return
     for source in map(Path, filter(os.path.exists, map(str, filter(None, inputs)))):
-        if output.samefile(source) or output.resolve() in source.resolve().parents:
-            raise FactcheckError(f"{output}: writing here would replace the input {source}; choose another name")
+        holds_it = output.resolve() in source.resolve().parents
+        part_of_it = output.is_file() and source.resolve() in output.resolve().parents
+        if output.samefile(source) or holds_it or part_of_it:
+            raise FactcheckError(
+                f"{output}: writing here would replace the input {source}, or part of it; choose another name"
+            )
 
 
 @contextmanager

@@ -31,6 +31,8 @@ class _Ahead(Generic[Item]):
         threading.Thread(target=self._fill, args=(items,), daemon=True).start()
 
     def _fill(self, items: Iterable[Item]) -> None:
+        if hasattr(signal, "pthread_sigmask"):  # leave Ctrl-C to the main thread; workers started here inherit this
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             for item in items:
                 self._queue.put(item)
@@ -67,14 +69,14 @@ def read_batches(source: str, size: int) -> Iterator[Batch]:
 def on_every_core(
     work: Callable[[Batch], Result], batches: Iterator[Batch], size: int, jobs: int | None
 ) -> Generator[Result, None, None]:
-    """Start in this process, and hand over to workers once the stream proves long. `work` must pickle."""
+    """Unless `jobs` says how many workers to use, start alone and hand over once the stream proves long."""
     busy = 0.0
     for done, batch in enumerate(batches):
-        if busy > SECONDS_BEFORE_WORKERS and len(batch) == size and jobs != 1:
-            jobs = jobs or _affordable_workers()
-            if jobs > 1:
-                yield from _in_workers(work, batch, batches, jobs)
-                return
+        if jobs is None and busy > SECONDS_BEFORE_WORKERS and len(batch) == size:
+            jobs = _affordable_workers()
+        if jobs is not None and jobs > 1:
+            yield from _in_workers(work, chain([batch], batches), jobs)
+            return
         started = time.perf_counter()
         result = work(batch)
         if done:  # the first batch also pays for loading
@@ -90,13 +92,14 @@ def _affordable_workers() -> int:
     return max(1, min(joblib.cpu_count(), psutil.virtual_memory().available // 2 // psutil.Process().memory_info().rss))
 
 
-def _in_workers(work: Callable[[Batch], Result], first: Batch, rest: Iterator[Batch], jobs: int) -> Iterator[Result]:
+def _in_workers(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (work,))
     try:
-        for future in _Ahead((pool.submit(_do_work, batch) for batch in chain([first], rest)), 3 * jobs):
+        for future in _Ahead((pool.submit(_do_work, batch) for batch in batches), 3 * jobs):
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)

@@ -16,7 +16,7 @@ from factcheck.cli.batches import Batch, across_torchrun, on_every_core, read_ba
 from factcheck.cli.exits import Exit
 from factcheck.errors import FactcheckError
 from factcheck.files import Inputs, atomic_file, refuse_to_replace
-from factcheck.records import STDIN, Fields, Record, attempt, merged, to_line
+from factcheck.records import STDIN, Fields, Record, attempt, merged, read_lines, to_line
 from factcheck.terminal import console, print_error
 
 Outcomes = Sequence[Fields | FactcheckError]
@@ -52,13 +52,21 @@ class Job:
             raise outcome
         return self.finish(record.fields, outcome)
 
+    def records(self, source: str) -> Iterator[Record]:
+        """The finished records of a file, for use within this process."""
+        batches = read_batches(source, self.batch_size)
+        results = on_every_core(partial(self.batch, None), batches, self.batch_size, self.jobs)
+        texts = (text for done in results for text in done.text.splitlines())
+        for line, text in zip(read_lines(source), texts, strict=True):
+            yield line._replace(text=text.decode()).parse()
+
     def batch(self, output: Path | None, lines: Batch) -> Done:
         parsed = [attempt(line.parse) for line in lines]
         records = [record for record in parsed if isinstance(record, Record)]
         if output:
             tables = (record.folder / name for record in records if isinstance(name := record.fields.get("table"), str))
             refuse_to_replace(output, tables)
-        outcomes = iter(self.answer(records))
+        outcomes = iter(self._survive(records))
         texts, errors, verdicts = [], [], set()
         for line, record in zip(lines, parsed, strict=True):
             fields, outcome = (record.fields, next(outcomes)) if isinstance(record, Record) else ({}, record)
@@ -69,6 +77,17 @@ class Job:
                 verdicts.add(outcome["verdict"])
             texts.append(to_line(self.finish(fields, outcome)))
         return Done("".join(texts).encode(), len(lines), errors, verdicts)
+
+    def _survive(self, records: Sequence[Record]) -> Outcomes:
+        """A crash on one record must not cost a long run its other answers."""
+        try:
+            return self.answer(records)
+        except (FactcheckError, MemoryError):
+            raise
+        except Exception as error:
+            if len(records) == 1:
+                return [FactcheckError(f"factcheck crashed on this record, which is a fault in the program: {error!r}")]
+            return [outcome for record in records for outcome in self._survive([record])]
 
 
 def each(answer: Callable[[Record], Fields]) -> Callable[[Sequence[Record]], Outcomes]:

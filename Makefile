@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo test lint docs benchmark pins
+
+demo: $(VENV)/.installed  ## Install into .venv and check two statements
+	$(BIN)/factcheck verify examples/medals.csv "Norway won the most gold medals."
+	@echo
+	$(BIN)/factcheck verify examples/medals.csv "Five countries won more than 6 gold medals."
+
+test: $(VENV)/.installed-dev  ## Run the tests, a file to each core
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: $(VENV)/.installed-dev  ## Check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+docs: $(VENV)/.installed  ## Redo the command reference and the README's picture
+	$(BIN)/python docs/write_commands.py
+	$(BIN)/python docs/draw_picture.py
+
+benchmark: $(VENV)/.installed-dev  ## Time each path beside its peer, at the quick sizes
+	$(BIN)/python -m benchmarks
+
+pins: $(VENV)/.installed-dev  ## Record the versions that are installed
+	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "factcheck needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/.installed
