@@ -7,13 +7,13 @@ from factcheck.tables.options import DateOrder
 from factcheck.tables.words import ALL_MONTHS, WEEKDAYS
 
 _DAYS_IN_MONTH = (0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_CENTURY_PIVOT = 50  # a two-digit year below this is in the 2000s
+_CENTURY_PIVOT = 40  # a two-digit year below this is in the 2000s
 
 _TIME = re.compile(
     r"(?:t| ,? ?| at )\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[a-z]{1,2}[sd]?t))?"
     r"(?: ?[-+]\d\d(?::?\d\d)?)?$"
 )
-_NOTE = re.compile(r" ?(?:\([^()]*\)|\[\w+\]|[*†‡]+)$")
+_NOTE = re.compile(r"(?: ?(?:\([^()]*\)|\[\w+\]|[*†‡]))+$")
 _YEAR = r"(?P<year>[12]\d{3})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
@@ -62,7 +62,8 @@ def parse_date(text: str, order: DateOrder = "mdy") -> int | None:
                 month = int(parts["quarter"]) * 3 - 2
             else:
                 month = int(parts["month"]) if "month" in parts else ALL_MONTHS.get(parts["name"], 0)
-            return _date(parts.get("year"), month, parts.get("day"))
+            if date := _date(parts.get("year"), month, parts.get("day")):
+                return date
     return None
 
 

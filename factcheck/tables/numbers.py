@@ -31,17 +31,18 @@ _NUMBERS = {
     )
     for decimal, body in _BODIES.items()
 }
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_FULL_WIDTH = str.maketrans("．，％－＋￥＄（）", ".,%-+¥$()")
 _TO_PLAIN = {"point": str.maketrans("", "", ", '’"), "comma": str.maketrans(",", ".", ". '’")}
 
 
 def parse_number(text: str, decimal: Decimal = "point") -> Number | None:
     """Read text such as "-3", "$1.2 million", "(1,200)", "12%", "1st" or "104.6 mph"."""
-    match = _NUMBERS[decimal].fullmatch(text) if len(text) <= LONGEST else None
-    if not match:
+    if len(text) > LONGEST or not (match := _NUMBERS[decimal].fullmatch(text.translate(_FULL_WIDTH))):
         return None
     opened, sign, currency, inner, body, exponent, minus, closed, scale, gap, written, end = match.groups("")
     bracketed = bool(opened) or "(" in inner
-    if bracketed != bool(closed or end) or (minus and written):
+    if bracketed != bool(closed or end) or (minus and (written or is_year(body))):
         return None
     unit, factor = written.lower().replace(" ", ""), SCALES.get(scale.lower(), 1.0)
     if unit in SHORT_SCALES and (currency or (not gap and written in ("k", "K", "M", "B"))):
@@ -56,6 +57,17 @@ def parse_number(text: str, decimal: Decimal = "point") -> Number | None:
     negative = bracketed or minus or (sign or inner or "+")[0] != "+"
     unit = currency.lower().replace(" ", "").rstrip(".") or ("%" if unit == "percent" else unit)
     return Number(-value if negative else value, unit)
+
+
+def leading_number(text: str, decimal: Decimal = "point") -> Number | None:
+    """Also read a number with a remark in brackets after it, such as "2017 (40)"."""
+    return parse_number(text, decimal) or (
+        parse_number(text.partition("(")[0].rstrip(), decimal) if text.endswith(")") else None
+    )
+
+
+def is_year(text: str) -> bool:
+    return bool(_YEAR.fullmatch(text))
 
 
 def is_currency(unit: str) -> bool:

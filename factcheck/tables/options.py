@@ -1,7 +1,9 @@
 """What a user can say about how a file is written."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+from factcheck.errors import FactcheckError
 
 Decimal = Literal["point", "comma"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -19,3 +21,11 @@ class ReadOptions:
     header_rows: int | None = None
     decimal: Decimal | None = None
     date_order: DateOrder | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, *get_args(Decimal)):
+            raise FactcheckError("the decimal mark must be point or comma")
+        if self.date_order not in (None, *get_args(DateOrder)):
+            raise FactcheckError("the date order must be dmy, mdy or ymd")
+        if (self.skip_rows or 0) < 0 or (self.header_rows or 0) < 0:
+            raise FactcheckError("--skip-rows and --header-rows cannot be negative")

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from factcheck.tables.options import ReadOptions
 
 Kind = Literal["text", "number", "money", "percent", "date", "duration", "boolean"]
+Role = Literal["title", "note", "repeated header", "other table"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,9 @@ class Column:
 
 @dataclass(frozen=True)
 class Aside:
-    """A row of the source that is not data."""
+    """A part of the source that is not this table's data."""
 
-    role: Literal["title", "note", "repeated header"]
+    role: Role
     text: str
 
 
@@ -53,6 +54,7 @@ class Table:
     partial: bool = False  # rows were pruned away, so the table cannot settle a claim about all of them
     dropped_columns: tuple[str, ...] = ()  # the names of those pruned away
     aside: tuple[Aside, ...] = ()
+    name: str = ""  # of its sheet, or its place among a file's several tables
     read_as: ReadOptions = ReadOptions()  # what the reader was told or worked out
 
     def __len__(self) -> int:

@@ -10,11 +10,12 @@ from factcheck.tables import words
 from factcheck.tables.table import Column
 
 Mask = NDArray[np.bool_]
+Numbers = NDArray[np.float64]
 
 _LABEL_COLUMNS = 4  # a label stands in one of the first columns
 _EDGE = 3  # rows at the foot of a table where summaries gather
 _EXACT = words.TOTALS | words.SUMMARIES | words.WHOLES
-_HINT = re.compile("|".join(sorted(map(re.escape, _EXACT))))
+_HINT = re.compile("|".join(sorted(_EXACT)))
 _PHRASE = re.compile(r"(?:(?:grand |sub-?)?totals?|all)\b.{1,40}|.{1,40}\b(?:sub)?totals?\)?")
 
 
@@ -44,44 +45,54 @@ def find_totals(columns: Sequence[Column], rows: int) -> Mask:
 def _labels(column: Column) -> list[tuple[int, str]]:
     """The column's texts that could name a totals row, with their codes."""
     codes: Sequence[int] = range(len(column.values))
-    if column.kind != "text":
+    if column.kind == "text" and hasattr(column.values, "matching"):
+        codes = column.values.matching(_HINT.pattern)
+    elif column.kind != "text":
         codes = np.unique(column.codes[np.isnan(column.numbers)]).tolist()
     lowered = ((code, column.values[code].lower()) for code in codes)
     hinted = ((code, text.strip(" :*.")) for code, text in lowered if _HINT.search(text))
     return [(code, text) for code, text in hinted if text in _EXACT or _PHRASE.fullmatch(text)][:100]
 
 
-def _is_summary(
-    label: str, marked: Mask, column: Column, columns: Sequence[Column], measures: list[NDArray[np.float64]]
-) -> bool:
+def _is_summary(label: str, marked: Mask, column: Column, columns: Sequence[Column], measures: list[Numbers]) -> bool:
     """A label alone is not enough: Total is also a company, and World a section of a newspaper."""
+    if column.kind != "text" or _adds_up(marked, ~marked, measures, 0.01 if label in _EXACT else 0.001):
+        return True
+    header = set(re.findall(r"[a-z]+", column.name.lower()))
+    if label in words.WHOLES and header & words.PLACE_HEADERS:
+        return True
     places = np.flatnonzero(marked)
     row = int(places[-1])
-    if column.kind != "text":
-        return True
-    if _adds_up(marked, ~marked, measures, 0.02 if label in _EXACT else 0.001):
-        return True
     at_edge = len(places) == 1 and (row == 0 or row >= len(marked) - _EDGE)
     others = [other for other in columns if other.kind in ("text", "date") and other is not column]
     bare = all(other.blank[row] or other.text(row).lower().startswith(label[:3]) for other in others)
-    if label in words.TOTALS or label in words.SUMMARIES:
-        if label in words.TOTALS and (len(places) > 1 or row == len(marked) - 1) and _dominates(marked, measures):
-            return True
-        return bare and (at_edge or bool(others)) and (label in words.TOTALS or _is_unique(column))
-    if label in words.WHOLES:
-        return not words.PLACE_HEADERS.isdisjoint(re.findall(r"[a-z]+", column.name.lower()))
-    return at_edge and bare and "total" in label and _dominates(marked, measures) and bool(others)
+    if label in words.TOTALS:
+        return (at_edge and bare) or (
+            not header & words.NAME_HEADERS and (len(places) > 1 or row == len(marked) - 1 or _towers(marked, measures))
+        )
+    if label in words.SUMMARIES:
+        return at_edge and bare and (bool(others) or _is_summary_like(label, marked, measures))
+    return at_edge and bare and _towers(marked, measures) and (label in _EXACT or "total" in label.split())
 
 
-def _is_unique(column: Column) -> bool:
-    return len(column.values) == len(column.codes) and column.text(0).lower() not in words.SUMMARIES
+def _towers(marked: Mask, measures: list[Numbers]) -> bool:
+    """Whether these rows stand well above the others in most columns, as sums do."""
+    above = [np.fmax.reduce(each[marked]) > 1.5 * np.fmax.reduce(each[~marked], initial=0) for each in measures]
+    return 2 * sum(above) > len(above)
 
 
-def _dominates(marked: Mask, measures: list[NDArray[np.float64]]) -> bool:
-    return any(np.fmax.reduce(numbers[marked]) > np.fmax.reduce(numbers[~marked], initial=0) for numbers in measures)
+def _is_summary_like(label: str, marked: Mask, measures: list[Numbers]) -> bool:
+    """Average is also a rating, between Good and Poor. The average of the rows comes last, or equals their mean."""
+    if label not in ("average", "mean", "avg"):
+        return True
+    ratios = (
+        np.nansum(each[marked]) * np.count_nonzero(~np.isnan(each[~marked])) / (np.nansum(each[~marked]) or 1)
+        for each in measures
+    )
+    return bool(marked[-1]) or any(abs(ratio - 1) < 0.02 for ratio in ratios)
 
 
-def _adds_up(marked: Mask, rest: Mask, measures: list[NDArray[np.float64]], slack: float) -> bool:
+def _adds_up(marked: Mask, rest: Mask, measures: list[Numbers], slack: float) -> bool:
     for numbers in measures:
         whole, parts = np.nansum(numbers[marked]), np.nan_to_num(numbers[rest])
         if whole and np.count_nonzero(parts) >= 2 * marked.sum() and abs(whole - parts.sum()) <= slack * abs(whole):
@@ -89,7 +100,7 @@ def _adds_up(marked: Mask, rest: Mask, measures: list[NDArray[np.float64]], slac
     return False
 
 
-def _sums_the_rest(row: int, columns: Sequence[Column], measures: list[NDArray[np.float64]]) -> bool:
+def _sums_the_rest(row: int, columns: Sequence[Column], measures: list[Numbers]) -> bool:
     """With no label, the sums must be too exact to be chance."""
     matrix = np.array(measures)
     wholes = matrix[:, row]

@@ -1,0 +1,24 @@
+"""How large a table may be."""
+
+from factcheck.errors import FactcheckError
+
+MAX_BYTES = 1_000_000_000  # of a file, and of a workbook once unpacked
+MAX_ROWS = 10_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 100_000_000
+MAX_CELL_LENGTH = 1_000_000
+
+
+def check_bytes(size: int, what: str = "the file") -> None:
+    if size > MAX_BYTES:
+        raise FactcheckError(f"{what} is larger than the limit of {MAX_BYTES // 10**6:,} MB")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    for count, limit, what in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise FactcheckError(f"the table has {count:,} {what} and the limit is {limit:,}")
