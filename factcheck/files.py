@@ -61,7 +61,8 @@ def refuse_to_replace(output: Path, inputs: Inputs) -> None:
     """Raise if writing `output` would destroy one of `inputs`, under whatever name it is reached."""
     if not os.path.exists(output):  # noqa: PTH110 - unlike Path.exists, it accepts any text
         return
-    for source in map(Path, filter(os.path.exists, map(str, filter(None, inputs)))):
+    names = ("/dev/stdin" if str(source) == "-" else str(source) for source in inputs if source)
+    for source in map(Path, filter(os.path.exists, names)):
         holds_it = output.resolve() in source.resolve().parents
         part_of_it = output.is_file() and source.resolve() in output.resolve().parents
         if output.samefile(source) or holds_it or part_of_it:

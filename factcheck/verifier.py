@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from factcheck.cases import Cases, TableCache
 from factcheck.checkers import Checker, load_checker
+from factcheck.choices import Device, Precision
 from factcheck.errors import FactcheckError
 from factcheck.records import Fields, Record, attempt
 from factcheck.tables.case import DEFAULT_TOLERANCE, Case
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Outcome = Verdict | FactcheckError
 
-DEVICES = ("auto", "cpu", "cuda")
 TABLE_BATCH, TEXT_BATCH = 64, 16
 DIGITS = 6
 VERDICT_FIELDS = tuple(field.name for field in fields(Verdict))
@@ -30,18 +30,26 @@ class Verifier:
     """Checks statements. Keep one: it loads its model on first use, and reads each table file once.
 
     `model` is a model or run folder; for text it may also be a name on the Hugging Face Hub, as may `ranker`.
+    `precision` is for table models built on a transformer.
     """
 
-    def __init__(self, model: str | Path | None = None, device: str = "auto", ranker: str | Path | None = None) -> None:
-        if device not in DEVICES:
-            raise FactcheckError(f"the device must be auto, cpu or cuda, not {device!r}")
-        self.model, self.device, self.ranker = model, device, ranker
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        device: str = "auto",
+        ranker: str | Path | None = None,
+        precision: str = "auto",
+    ) -> None:
+        for value, choices in (device, get_args(Device)), (precision, get_args(Precision)):
+            if value not in choices:
+                raise FactcheckError(f"{value!r} is not one of {', '.join(choices)}")
+        self.model, self.device, self.ranker, self.precision = model, device, ranker, precision
         self._tables = TableCache()
         self._table_checker: Checker | None = None
         self._text_checkers: dict[str, TextChecker] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verifier, (self.model, self.device, self.ranker)
+        return Verifier, (self.model, self.device, self.ranker, self.precision)
 
     def verify(
         self,
@@ -92,7 +100,8 @@ class Verifier:
 
     def table_checker(self) -> Checker:
         if self._table_checker is None:
-            self._table_checker = load_checker(None if self.model is None else Path(self.model), self.device)
+            folder = None if self.model is None else Path(self.model)
+            self._table_checker = load_checker(folder, self.device, self.precision)
         return self._table_checker
 
     def text_checker(self, source: str | Path) -> "TextChecker":

@@ -160,7 +160,7 @@ def _curves(report: Report) -> Iterator[Section]:
         shown = log[:: -math.ceil(len(log) / MAX_EVALUATIONS)][::-1]
         yield Section(
             f"Learning curves, stage {stage}",
-            f"The score on the validation data, and each expert's accuracy. Best: {best['score']:.1%} at step {best['step']:,}.",
+            f"On the validation data. Best: {best['score']:.1%} at step {best['step']:,}.",
             ("Step", "Score", *names),
             [(written(one["step"]), one["score"], *map(one["experts"].get, names)) for one in shown],
             plot("Step", "Score", lines, x_counts=True),

@@ -1,10 +1,11 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
+from factcheck import choices
 from factcheck.errors import FactcheckError
 
 TableFile = Annotated[str | None, Argument(metavar="TABLE", help="A table file, or - for standard input.")]
@@ -24,7 +25,7 @@ Caption = Annotated[
 Model = Annotated[
     Path | None, Option("--model", metavar="DIR", help="A model or run folder. Default: the model that is shipped.")
 ]
-Device = Annotated[Literal["auto", "cpu", "cuda"], Option("--device", help="Where the network runs.")]
+Device = Annotated[choices.Device, Option("--device", help="Where the network runs.")]
 Tolerance = Annotated[
     float,
     Option("--tolerance", metavar="SHARE", help='How far "about" and "roughly" stretch: 0.05 is 5%.'),

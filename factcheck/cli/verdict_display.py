@@ -99,7 +99,8 @@ def _rows(evidence: Sequence[Fields], table: "Table", width: int, colour: str | 
 
     deciding = {name for _, name in marked}
     label = next((column for column in table.columns if column.kind == "text"), None)
-    room, kept = width - max(3, len(str(max(places)))), set()
+    room = width - max(len("Row"), len(str(max(places))))
+    kept: set[Column] = set()
     for column in sorted(table.columns, key=lambda column: (column.name not in deciding, column is not label)):
         if width_of(column) <= room or (column.name in deciding and len(kept) < 2):
             kept.add(column)

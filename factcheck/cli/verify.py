@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from factcheck.choices import Precision
 from factcheck.cli import options
 from factcheck.cli.exits import Exit
 from factcheck.cli.pipeline import Job, Outcomes, print_json, records_input, stream
@@ -43,6 +44,9 @@ def verify(
     ] = None,
     ranker: Annotated[str | None, typer.Option(metavar="DIR", help="For text, the model that ranks sentences.")] = None,
     device: options.Device = "auto",
+    precision: Annotated[
+        Precision, typer.Option(help="For a transformer table model. auto is fp32 on a CPU and 16 bits on a GPU.")
+    ] = "auto",
     jobs: Annotated[
         int | None,
         typer.Option(
@@ -67,7 +71,7 @@ def verify(
         if statement is None:
             raise FactcheckError("give a SOURCE and then a STATEMENT in quotes, or records with --input")
         checked_statement(statement)
-    verifier, inputs = Verifier(model, device, ranker), [source, model, ranker]
+    verifier, inputs = Verifier(model, device, ranker, precision), [source, model, ranker]
     table = None
     if source and is_text(source):
         job = text_job(verifier, source)

@@ -1,0 +1,1 @@
+"""Each path timed beside its peer, in the same run."""
