@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 COMMANDS: list[str] = [
     "verify",
     # audit
-    # inspect
-    # prune
-    # serialize
+    "inspect",
+    "prune",
+    "serialize",
     "prior",
-    # index
-    # retrieve
+    "index",
+    "retrieve",
     "train",
     "analyze",
     "convert",

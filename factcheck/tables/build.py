@@ -34,11 +34,10 @@ def build_table(grid: Grid, options: ReadOptions, caption: str = "") -> Table:
         cells = _bulk_cells(grid, layout, width)
     if not cells or not (height := len(cells[0].codes)):
         raise FactcheckError("the table has no rows of data")
-    named = zip_longest(layout.names, range(width), fillvalue="")
-    kept = [(name, column) for (name, _), column in zip(named, cells, strict=True) if name or any(column.values)]
-    columns, shown = build_columns(
-        unique_names([name for name, _ in kept]), [column for _, column in kept], grid, options
-    )
+    names = layout.names + [""] * (width - len(layout.names))
+    kept = [place for place in range(width) if names[place] or any(cells[place].values)]
+    names = unique_names([names[place] for place in kept])
+    columns, shown = build_columns(names, [cells[place] for place in kept], grid, options)
     if not columns:
         raise FactcheckError("the table has no rows of data")
     read_as = replace(

@@ -41,9 +41,9 @@ def build_columns(
     settled = [found[0] for found in ways if len(found) == 1]
     marks = {parsed.decimal for parsed in settled if parsed.decimal}
     orders = {parsed.date_order for parsed in settled if parsed.date_order}
-    if grid.typed or (not marks and grid.delimiter != ";"):
+    if not marks and grid.delimiter != ";":
         marks = {"point"}
-    elif grid.delimiter == "," and "comma" in marks:
+    elif "comma" in marks and (grid.typed or grid.delimiter == ","):  # here it is too unusual to settle other columns
         marks = set()
     shown = replace(
         options,

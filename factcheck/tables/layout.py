@@ -69,7 +69,7 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         elif given or not _is_empty(row):
             (layout.below if grid.middle is not None and place >= grid.split else layout.above).append(row)
     layout.aside += _aside("note", rows[end:])
-    layout.names = _join(rows[skip:start])
+    layout.names = _join(rows[skip:start], layout.above)
     if grid.delimiter and depth:
         _check_widths(layout)
     return layout
@@ -194,19 +194,21 @@ def _header_depth(rows: list[Row]) -> int:
     return 2 if spans or (unlabelled and any(found == "word" for _, found in under)) else 1
 
 
-def _join(rows: list[Row]) -> list[str]:
+def _join(rows: list[Row], data: list[Row]) -> list[str]:
     """Column names from the header's rows. A name in an upper row reaches over the blanks to its right."""
     if len(rows) == 1:
         return [clean(name) for name in rows[0]]
     names, reaching = [], [""] * len(rows)
-    for cells in zip_longest(*rows, fillvalue=""):
+    figures = _column_forms(data)
+    for place, cells in enumerate(zip_longest(*rows, fillvalue="")):
         parts = ["" if cell.strip() in words.BLANK else clean(cell) for cell in cells]
         for level, part in enumerate(parts[:-1]):
             if part:
                 reaching[level:] = [part if any(parts[level + 1 :]) else ""] + [""] * (len(rows) - level - 1)
             elif any(parts[level + 1 :]):
                 parts[level] = reaching[level]
-        names.append(" ".join(dict.fromkeys(filter(None, parts))))
+        stands_alone = place not in figures and parts[-1] and rows[-1].count(cells[-1]) == 1
+        names.append(parts[-1] if stands_alone else " ".join(dict.fromkeys(filter(None, parts))))
     return names
 
 
