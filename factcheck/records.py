@@ -141,7 +141,10 @@ def read_lines(source: str | Path) -> Iterator[Line]:
                     raise FactcheckError(f"{name}:{number}: a line may have {MAX_LINE_LENGTH:,} characters at most")
                 if number == 1 and "\0" in text:
                     raise FactcheckError(f"{name}: not UTF-8 text; save it as JSON Lines in UTF-8")
-                if text := text.lstrip("\ufeff").strip():
+                text = text.lstrip("\ufeff").strip()
+                if number == 1 and text == "[":
+                    raise FactcheckError(f"{name}: a JSON array, not JSON Lines; convert it with `jq -c '.[]'`")
+                if text:
                     yield Line(str(source), number, text)
     except OSError as error:
         raise FactcheckError(f"{name}: {error.strerror}") from None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from factcheck.cases import Cases, TableCache
 from factcheck.checkers import Checker, load_checker
-from factcheck.choices import Device, Precision
+from factcheck.choices import Device
 from factcheck.errors import FactcheckError
 from factcheck.records import Fields, Record, attempt
 from factcheck.tables.case import DEFAULT_TOLERANCE, Case
@@ -40,9 +40,8 @@ class Verifier:
         ranker: str | Path | None = None,
         precision: str = "auto",
     ) -> None:
-        for value, choices in (device, get_args(Device)), (precision, get_args(Precision)):
-            if value not in choices:
-                raise FactcheckError(f"{value!r} is not one of {', '.join(choices)}")
+        if device not in get_args(Device):
+            raise FactcheckError(f"the device must be one of {', '.join(get_args(Device))}, not {device!r}")
         self.model, self.device, self.ranker, self.precision = model, device, ranker, precision
         self._tables = TableCache()
         self._table_checker: Checker | None = None

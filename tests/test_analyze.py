@@ -1,13 +1,16 @@
 """`analyze`, against figures worked out by hand or by another method."""
 
+import json
 import random
 import re
+import shutil
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from factcheck.analysis.accuracy import wilson_interval
+from factcheck.samoe.folder import DEFAULT_MODEL
 
 
 def record(label, verdict, probability, statement="Norway is in Europe.", **more):
@@ -104,6 +107,24 @@ def test_without_labels_agreement_is_still_shown(factcheck):
     shown = factcheck("analyze", "-", stdin=records).out
     assert re.search(r"a +100.0% +50.0% +0.0%", shown)
     assert "No record has a `label`" in shown
+
+
+def test_retrieved_evidence_is_scored_without_verdicts(factcheck):
+    evidence = [{"document": "Oslo", "sentence": number, "text": "", "score": 1} for number in (0, 1)]
+    records = [{"label": "entailed", "gold_evidence": [[["Oslo", gold]]], "evidence": evidence} for gold in (1, 2)]
+    assert re.search(r"precision at 5 +25.0%\s+recall at 5 +50.0%", factcheck("analyze", "-", stdin=records).out)
+
+
+def test_a_run_folder_gives_its_curves_and_its_models_figures(factcheck, write, examples, tmp_path):
+    shutil.copytree(DEFAULT_MODEL, tmp_path / "run")
+    write("run/run.json", json.dumps({"version": 1, "settings": {"val": [f"{examples / 'claims.jsonl'}:2"]}}))
+    log = [{"stage": 1, "step": step, "score": step / 400, "experts": {"count": 0.5}} for step in (100, 300, 200)]
+    write("run/metrics.jsonl", log)
+    report = factcheck("analyze", "run", "--json", "--html", "run/report.html").json
+    verdicts = factcheck("verify", "--input", examples / "claims.jsonl").records
+    assert report["accuracy"] == approx(np.mean([one["verdict"] == one["label"] for one in verdicts]))
+    assert [one["score"] for one in report["curves"]] == [0.25, 0.75, 0.5]
+    assert "Best: 75.0% at step 300" in (tmp_path / "run/report.html").read_text(encoding="utf-8")
 
 
 def test_records_with_errors_are_counted_and_fail_the_command(factcheck):

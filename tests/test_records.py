@@ -47,11 +47,12 @@ def test_line_endings_and_byte_order_marks_change_nothing(write, ending):
     [
         ('{}\n\n{"a": ', "a.jsonl:3: not valid JSON"),
         ("[{}]", "a.jsonl:1: each line must be one JSON object"),
+        ("[\n  {}\n]", "a.jsonl: a JSON array"),
         ("[" * 100_000, "a.jsonl:1: JSON that is nested too deeply"),
         ('{"a": "é"}'.encode("cp1252"), "a.jsonl:1: not UTF-8"),
         ("{}\n{}".encode("utf-16"), "a.jsonl: not UTF-8"),
     ],
-    ids=["cut", "array", "deep", "cp1252", "utf-16"],
+    ids=["cut", "array", "indented", "deep", "cp1252", "utf-16"],
 )
 def test_a_broken_line_is_named(write, content, message):
     with pytest.raises(FactcheckError, match=message):

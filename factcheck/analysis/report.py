@@ -8,6 +8,7 @@ from typing import Any
 from factcheck.analysis.accuracy import Accuracy
 from factcheck.analysis.calibration import Calibration
 from factcheck.analysis.experts import Experts
+from factcheck.analysis.fever import fever_metrics
 from factcheck.analysis.judged import Judged, judged
 from factcheck.errors import FactcheckError
 from factcheck.records import Fields, Record
@@ -35,7 +36,7 @@ class _Tally:
     def __init__(self, pool: Pool, mistakes: int) -> None:
         self._pool = pool
         self._mistakes_kept = mistakes
-        self._errors = 0
+        self._records = self._errors = 0
         self._verdicts: Counter[str] = Counter()
         self._accuracy = Accuracy()
         self._groups = {grouping: defaultdict[str, Accuracy](Accuracy) for grouping in GROUPINGS}
@@ -45,10 +46,16 @@ class _Tally:
         self._with_gold: list[Fields] = []
 
     def add(self, record: Record) -> None:
+        self._records += 1
         if "error" in record.fields and "verdict" not in record.fields:
             self._errors += 1
             return
-        one = judged(record)
+        if "gold_evidence" in record.fields and record.label:
+            self._with_gold.append(record.fields | {"label": record.label})
+        if "verdict" in record.fields or "evidence" not in record.fields:  # `retrieve` gives evidence alone
+            self._add_verdict(record, judged(record))
+
+    def _add_verdict(self, record: Record, one: Judged) -> None:
         self._verdicts[one.verdict] += 1
         reasoning_type = self._reasoning_type(record, one) if one.label else None
         if one.experts:
@@ -64,8 +71,6 @@ class _Tally:
             self._calibration.add(one)
         if one.definite and one.verdict != one.label:
             self._add_mistake(record, one)
-        if "gold_evidence" in record.fields:
-            self._with_gold.append(record.fields | {"label": one.label})
 
     def _reasoning_type(self, record: Record, one: Judged) -> str | None:
         """The type to which the prior gives most; claims about text have none."""
@@ -84,12 +89,12 @@ class _Tally:
             "explanation": str(record.fields.get("explanation", "")),
         }
         push = heapq.heappush if len(self._mistakes) < self._mistakes_kept else heapq.heappushpop
-        push(self._mistakes, (one.confidence, -self._verdicts.total(), mistake))
+        push(self._mistakes, (one.confidence, -self._records, mistake))
 
     def report(self) -> Report:
         three_way = self._accuracy.has_unverifiable_labels
         return {
-            "records": self._verdicts.total() + self._errors,
+            "records": self._records,
             "errors": self._errors,
             "verdicts": {label: self._verdicts[label] for label in LABELS},
             "accuracy_basis": "three-way" if three_way else "two-way",
@@ -100,16 +105,9 @@ class _Tally:
                 f"by_{grouping}": {name: group.figures(three_way) for name, group in sorted(groups.items())}
                 for grouping, groups in self._groups.items()
             },
-            "evidence": self._evidence(),
+            "evidence": fever_metrics(self._with_gold) if self._with_gold else None,
             "experts": self._experts.figures(),
             "calibration": self._calibration.bins(),
             "coverage": self._calibration.coverage(),
             "mistakes": [mistake for *_, mistake in sorted(self._mistakes, reverse=True)],
         }
-
-    def _evidence(self) -> Fields | None:
-        if not self._with_gold:
-            return None
-        from factcheck.analysis.fever import fever_metrics
-
-        return fever_metrics(self._with_gold)

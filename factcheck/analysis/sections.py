@@ -37,20 +37,18 @@ def written(value: Value) -> str:
 
 
 def sections(report: Report) -> list[Section]:
-    parts = (_overall, _groups, _confidence, _experts, _curves, _mistakes)
+    parts = (_overall, _evidence, _groups, _confidence, _experts, _curves, _mistakes)
     return [section for part in parts for section in part(report) if section.rows]
 
 
 def headline(report: Report) -> str:
-    if not report["records"]:
-        return "No verdicts: only the learning curves are shown."
     verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in report["verdicts"].items())
-    text = f"Verdicts: {verdicts}."
+    text = f"Verdicts: {verdicts}." if any(report["verdicts"].values()) else "No verdicts."
     if report["errors"]:
         text += f" Left out of every figure for an error: {report['errors']:,}."
-    if not report["labelled"]:
+    unlabelled = sum(report["verdicts"].values()) - report["labelled"]
+    if unlabelled and not report["labelled"]:
         return f"{text} No record has a `label`, so there is no accuracy to report."
-    unlabelled = report["records"] - report["errors"] - report["labelled"]
     return f"{text} Without a label: {unlabelled:,}." if unlabelled else text
 
 
@@ -73,6 +71,9 @@ def _overall(report: Report) -> Iterator[Section]:
     yield Section("Accuracy", "", ("Figure", "Value", "Meaning"), rows)
     confusion = [(label, *counts.values()) for label, counts in report["confusion"].items() if any(counts.values())]
     yield Section("Verdicts by label", "", ("Label", *report["verdicts"]), confusion)
+
+
+def _evidence(report: Report) -> Iterator[Section]:
     evidence = [(name.replace("_", " "), value) for name, value in (report["evidence"] or {}).items()]
     yield Section("Evidence", "Scored as FEVER does, on the first five sentences.", ("Figure", "Value"), evidence)
 

@@ -136,7 +136,7 @@ def stream(job: Job, source: str, output: Path | None, inputs: Inputs = ()) -> s
         raise FactcheckError("under torchrun, every process reads the records: give --input FILE")
     else:
         results = across_torchrun(work, batches)
-    failures, verdicts = 0, set()
+    records, failures, verdicts = 0, 0, set()
     with (
         open_output(None if rank else output, [source, *inputs]) as file,
         _progress(shown=not rank and not file.isatty() and (bool(output) or source != STDIN)) as advance,
@@ -149,7 +149,10 @@ def stream(job: Job, source: str, output: Path | None, inputs: Inputs = ()) -> s
             for error in done.errors[: max(0, MAX_ERRORS_SHOWN - failures)]:
                 print_error(error)
             failures += len(done.errors)
+            records += done.records
             verdicts |= done.verdicts
+        if not records and not rank and source != STDIN:  # an empty pipe is a filter that matched nothing
+            raise FactcheckError(f"{source}: holds no records")
     if failures > MAX_ERRORS_SHOWN:
         print_error(f"and {failures - MAX_ERRORS_SHOWN:,} more; each of these records has an `error` field")
     if failures:
