@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # factcheck/cli/NAME.py defines NAME: a function, or a typer.Typer for a command with subcommands.
 COMMANDS: list[str] = [
     "verify",
-    # audit
+    "audit",
     "inspect",
     "prune",
     "serialize",

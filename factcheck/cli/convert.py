@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from factcheck.cli.convert_text import fever, fm2, kgat, scifact, submission
 from factcheck.records import write_records
 from factcheck.terminal import printable
 
@@ -50,3 +51,7 @@ def checkpoint(
 
     model = convert_checkpoint(source, output, backbone)
     print(printable(f"{output}: a stage {model.stage} model; use it with --model"))
+
+
+for command in (fever, scifact, fm2, kgat, submission):
+    app.command()(command)

@@ -1,0 +1,1 @@
+"""Checking claims against text: find documents, rank their sentences, judge the best."""
