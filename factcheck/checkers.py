@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, get_args
 
+from factcheck.choices import Precision
+from factcheck.errors import FactcheckError
 from factcheck.samoe.folder import DEFAULT_MODEL, read_config
 from factcheck.verdict import Verdict
 
@@ -15,7 +17,12 @@ class Checker(Protocol):
     def check(self, cases: Sequence["Case"]) -> list[Verdict]: ...
 
 
-def load_checker(folder: Path | None = None, device: str = "auto") -> Checker:
+def load_checker(folder: Path | None = None, device: str = "auto", precision: str = "auto") -> Checker:
+    """`precision` is for the transformer family; a grounded model is small, and always runs in full precision."""
+    if precision not in get_args(Precision):
+        raise FactcheckError(f"the precision must be one of {', '.join(get_args(Precision))}, not {precision!r}")
+    if (device, precision) == ("cuda", "int8"):
+        raise FactcheckError("int8 runs on the CPU only; leave out --device cuda")
     folder = folder or DEFAULT_MODEL
     if read_config(folder).family == "grounded":
         from factcheck.grounded.checker import GroundedChecker
@@ -23,4 +30,4 @@ def load_checker(folder: Path | None = None, device: str = "auto") -> Checker:
         return GroundedChecker(folder, device)
     from factcheck.samoe.transformer.checker import TransformerChecker
 
-    return TransformerChecker(folder, device)
+    return TransformerChecker(folder, device, precision)

@@ -12,7 +12,7 @@ from factcheck.records import Fields, Record
 from factcheck.tables.options import ReadOptions
 from factcheck.terminal import console, plain
 
-BAR = 24
+BAR = 16
 
 
 @with_reading
@@ -64,21 +64,16 @@ def prior(
 
 
 def _show(fields: Fields) -> None:
-    from rich import box
     from rich.console import Group
-    from rich.table import Column, Table
 
-    shown = Table("Reasoning type", Column("Prior", justify="right"), "", "Triggers that fired", box=box.SIMPLE_HEAD)
-    top = max(fields["prior"].values())
+    from factcheck.cli.layout import grid, titled
+
+    shown, top = grid(), max(fields["prior"].values())
+    for header in ("Reasoning type", "Prior", "", "Triggers that fired"):
+        shown.add_column(header, justify="right" if header == "Prior" else "left")
     for name, probability in fields["prior"].items():
         fired = [trigger for trigger in fields["triggers"] if trigger["type"] == name]
-        lines = [plain(f'"{one["words"]}" matches {one["trigger"]}, {one["weight"]:+g}') for one in fired]
+        lines = [plain(f'{one["weight"]:+g} "{one["words"]}" matches {one["trigger"]}') for one in fired]
         bar = plain("━" * round(probability * BAR), "cyan")
-        shown.add_row(
-            plain(name),
-            f"{probability:.1%}",
-            bar,
-            Group(*lines),
-            style="bold" if probability == top else None,
-        )
-    console().print(plain(fields["statement"], "italic"), shown)
+        shown.add_row(plain(name), f"{probability:.1%}", bar, Group(*lines), style="bold" * (probability == top))
+    console().print(plain(fields["statement"], "italic"), titled("Prior", shown))

@@ -1,9 +1,11 @@
 """factcheck train"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
+
+from factcheck.choices import Device
 
 Files = list[str] | None
 
@@ -42,7 +44,7 @@ def train(
     seed: Annotated[
         int | None, Option(metavar="N", help="Seeds the weights, the order and dropout. Default: 0.")
     ] = None,
-    device: Annotated[Literal["auto", "cpu", "cuda"] | None, Option(help="Where to train. Default: auto.")] = None,
+    device: Annotated[Device | None, Option(help="Where to train. Default: auto.")] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Discard what the run holds and start again.")] = False,
 ) -> None:
     """Train or fine-tune a model. The run folder is then a valid --model.

@@ -13,8 +13,10 @@ def pick_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def half_precision(device: torch.device) -> torch.dtype | None:
-    """The 16-bit type that a GPU is fast in."""
+def autocast_type(precision: str, device: torch.device) -> torch.dtype | None:
+    """`auto` is full precision on a CPU, and on a GPU the 16-bit type that it is fast in."""
+    if precision != "auto":
+        return {"bf16": torch.bfloat16, "fp16": torch.float16}.get(precision)
     if device.type != "cuda":
         return None
     return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16

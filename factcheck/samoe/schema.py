@@ -40,6 +40,7 @@ def _line(path: Path, keys: Keys) -> int:
     for key in keys:
         if isinstance(node, MappingNode):
             found, node = next((pair for pair in node.value if pair[0].value == str(key)), (found, None))
-        elif isinstance(node, SequenceNode) and isinstance(key, int):
-            found = node = node.value[key]
+        elif isinstance(node, SequenceNode):
+            named = (item for place, item in enumerate(node.value) if key in (place, item.value))
+            found = node = next(named, found)
     return found.start_mark.line + 1 if found else 1

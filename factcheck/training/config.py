@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt
 
+from factcheck.choices import Device
+
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 NonNegative = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Share = Annotated[float, Field(ge=0, lt=1)]
@@ -74,7 +76,7 @@ class TrainConfig:
     ability_variance: Positive = 0.1  # β
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
 
-    device: Literal["auto", "cpu", "cuda"] = "auto"
+    device: Device = "auto"
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     micro_batch: PositiveInt | None = None  # examples in a forward pass; gradients add up over a step
     gradient_checkpointing: bool = False

@@ -86,6 +86,9 @@ def _placed(record: Record) -> Iterator[None]:
         yield
     except FactcheckError as error:
         raise FactcheckError(f"{record.place}: {error}") from None
+    except Exception as error:
+        error.add_note(f"while encoding {record.place}")
+        raise
 
 
 def _by_table(path: Path) -> list[list[Record]]:

@@ -26,6 +26,8 @@ class _Objective(nn.Module):
 class Learner:
     def __init__(self, task: Task, schedule: Schedule) -> None:
         self._machine, self._schedule = task.machine, schedule
+        copies = 5 if schedule.average else 4  # with the gradient and Adam's two moments
+        task.machine.require(sum(p.nbytes * (copies if p.requires_grad else 1) for p in task.model.parameters()))
         task.model.to(self._machine.device)
         self._objective: Any = _Objective(task)
         if self._machine.world > 1:

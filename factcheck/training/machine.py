@@ -1,5 +1,6 @@
 """Where training runs: the device, its precision, and the other processes under torchrun."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ import torch
 from torch import Tensor, distributed
 
 from factcheck.errors import FactcheckError
-from factcheck.samoe.device import half_precision, pick_device
+from factcheck.samoe.device import autocast_type, pick_device
 from factcheck.training.config import TrainConfig
 from factcheck.training.progress import progress_bar
 
@@ -53,6 +54,14 @@ class Machine:
         places = np.concatenate([batch for batch, _ in done])
         return torch.from_numpy(np.concatenate([output for _, output in done])[places.argsort()])
 
+    def require(self, size: int) -> None:
+        """Refuse now what cannot fit at any batch size: on a CPU, the system would end the process without a word."""
+        if size > (memory := _memory(self.device)):
+            raise FactcheckError(
+                f"out of memory: the weights and the optimiser need {size / 1e9:.1f} GB, and the {self.device.type} "
+                f"has {memory / 1e9:.1f} GB; choose a smaller --preset or --backbone, or raise network.shared_layers"
+            )
+
     def gather(self, value: Any) -> list[Any]:
         values = [value] * self.world
         if self.world > 1:
@@ -82,17 +91,23 @@ def open_machine(config: TrainConfig) -> Iterator[Machine]:
         torch.cuda.set_device(device)
     if config.threads:
         torch.set_num_threads(config.threads)
-    dtype = {"auto": half_precision(device), "fp32": None, "bf16": torch.bfloat16, "fp16": torch.float16}
+    dtype = autocast_type(config.precision, device)
     if world > 1:
         distributed.init_process_group("nccl" if device.type == "cuda" else "gloo", timeout=PATIENCE)
     try:
-        yield Machine(device, dtype[config.precision], config.micro_batch, int(os.environ.get("RANK", 0)), world)
+        yield Machine(device, dtype, config.micro_batch, int(os.environ.get("RANK", 0)), world)
     except (RuntimeError, MemoryError) as error:
         if not isinstance(error, torch.OutOfMemoryError | MemoryError) and "allocate memory" not in str(error):
             raise
         raise FactcheckError(f"out of memory on {device.type}; {_advice(config)}") from None
     if world > 1:
         distributed.destroy_process_group()
+
+
+def _memory(device: torch.device) -> float:
+    if device.type == "cuda":
+        return torch.cuda.get_device_properties(device).total_memory
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else math.inf
 
 
 def _advice(config: TrainConfig) -> str:

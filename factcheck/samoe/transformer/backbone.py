@@ -1,6 +1,7 @@
 """The pretrained encoder's architecture and tokenizer, from a model hub or from a model folder."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -71,6 +72,8 @@ def fetch_encoder(name: str, architecture: PreTrainedConfig) -> PreTrainedModel:
 @contextmanager
 def _fetching(name: str) -> Iterator[None]:
     transformers.logging.set_verbosity_error()  # it would list the pretraining head's weights as unused
+    if not sys.stderr.isatty():
+        transformers.logging.disable_progress_bar()
     try:
         yield
     except (OSError, ValueError, SafetensorError) as error:

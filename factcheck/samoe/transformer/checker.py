@@ -6,13 +6,14 @@ from pathlib import Path
 
 import torch
 
-from factcheck.samoe.device import half_precision, pick_device
+from factcheck.samoe.device import autocast_type, pick_device
 from factcheck.samoe.folder import CONFIG, WEIGHTS, read_config
 from factcheck.samoe.mixture import Opinions
 from factcheck.samoe.schema import validated
 from factcheck.samoe.transformer.backbone import Backbone
 from factcheck.samoe.transformer.config import TransformerConfig
 from factcheck.samoe.transformer.encode import Encoder, View, collate, size
+from factcheck.samoe.transformer.int8 import quantize
 from factcheck.samoe.transformer.network import restored
 from factcheck.samoe.weights import read_tensors
 from factcheck.tables.case import Case
@@ -24,12 +25,15 @@ MAX_PADDING = 0.1  # as a share of an example's length
 
 
 class TransformerChecker:
-    def __init__(self, folder: Path, device: str = "auto") -> None:
+    def __init__(self, folder: Path, device: str = "auto", precision: str = "auto") -> None:
         stored, backbone = read_config(folder), Backbone.read(folder)
         config = validated(TransformerConfig, stored.network, f"{folder / CONFIG}: network")
-        self._names, self._device = stored.experts, pick_device(device)
+        self._names, self._device = stored.experts, pick_device("cpu" if precision == "int8" else device)
+        self._dtype = autocast_type(precision, self._device)
         self._encoder = Encoder(config, backbone.tokenizer.to_str())
         model = restored(config, backbone, len(stored.experts), read_tensors(folder / WEIGHTS), folder / WEIGHTS)
+        if precision == "int8":
+            quantize(model)
         self._model = model.to(self._device).eval()
 
     def check(self, cases: Sequence[Case]) -> list[Verdict]:
@@ -38,8 +42,7 @@ class TransformerChecker:
         for places in _batches([size(view.example) for view in views], BATCH_TOKENS[self._device.type]):
             arrays = collate([views[place].example for place in places])
             batch = {name: torch.from_numpy(array).to(self._device) for name, array in arrays.items()}
-            dtype = half_precision(self._device)
-            with torch.inference_mode(), torch.autocast(self._device.type, dtype, enabled=dtype is not None):
+            with torch.inference_mode(), torch.autocast(self._device.type, self._dtype, self._dtype is not None):
                 parts = [part.cpu().split(1) for part in self._model(batch)]
             for place, *opinions in zip(places, *parts, strict=True):
                 verdicts[place] = self._verdict(cases[place], views[place], Opinions(*opinions))
