@@ -9,9 +9,9 @@ MAX_CELLS = 100_000_000
 MAX_CELL_LENGTH = 1_000_000
 
 
-def check_bytes(size: int, what: str = "the file") -> None:
-    if size > MAX_BYTES:
-        raise FactcheckError(f"{what} is larger than the limit of {MAX_BYTES // 10**6:,} MB")
+def check_bytes(size: int, what: str = "the file", limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise FactcheckError(f"{what} is larger than the limit of {limit // 10**6:,} MB")
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -59,16 +59,16 @@ def read_tables(source: str | Path, options: ReadOptions = DEFAULTS, data: bytes
         return [_build(grid, family, source, options) for grid in grids if _has_data(grid)]
 
 
-def read_bytes(source: str | os.PathLike[str]) -> bytes:
+def read_bytes(source: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     piped = str(source) == STDIN
     try:
         with open(sys.stdin.fileno() if piped else source, "rb", closefd=not piped) as file:  # noqa: PTH123
             size = os.fstat(file.fileno()).st_size
-            check_bytes(size)
-            data = file.read() if size else file.read(MAX_BYTES + 1)
+            check_bytes(size, limit=limit)
+            data = file.read() if size else file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FactcheckError(getattr(error, "strerror", None) or "not a valid path") from None
-    check_bytes(len(data))
+    check_bytes(len(data), limit=limit)
     return data
 
 

@@ -22,6 +22,7 @@ _OPENINGS = {
     "html": re.compile(r"(?i)\A\s*<(?:!doctype|\?xml|html|head|body|table|div|meta|!--)"),
     "md": re.compile(r"(?m)^[ |]*:?-+:? *\|[-:| ]+\r?$"),
 }
+_ANY_BYTES = "iso8859_1"  # decodes whatever it is given, so reaching it means that nothing else did
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
 
@@ -53,15 +54,15 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     from bs4.dammit import UnicodeDammit
 
     try:
-        if encoding:
-            text = data.decode(encoding)
+        if encoding or not data:
+            text = data.decode(encoding := encoding or "utf-8")
         else:
-            decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+            decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", _ANY_BYTES])
             text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     except (LookupError, UnicodeError):
         raise FactcheckError(f"cannot be read as {encoding}; check --encoding") from None
-    if len(_CONTROL.findall(text[:2_000])) > 1 + len(text[:2_000]) // 50:
-        raise FactcheckError("a binary file, not text; if it is text in another encoding, give --encoding")
+    if encoding == _ANY_BYTES or len(_CONTROL.findall(text[:2_000])) > 1 + len(text[:2_000]) // 50:
+        raise FactcheckError("a binary file, or text in an unknown encoding; if it is text, give --encoding")
     if not text or text.isspace():
         raise FactcheckError("the file is empty")
     return text.removeprefix("\ufeff"), encoding

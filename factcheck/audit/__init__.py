@@ -1,0 +1,1 @@
+"""Checking a whole document against its data."""

@@ -1,0 +1,64 @@
+"""What a sentence in running text says when it must stand alone."""
+
+import json
+import re
+from pathlib import Path
+
+_WORDS = json.loads((Path(__file__).parent / "words.json").read_text(encoding="utf-8"))
+
+
+def _pattern(template: str) -> re.Pattern[str]:
+    """A name in angle brackets stands for any word of that list."""
+    return re.compile(re.sub(r"(?<!P)<(\w+)>", lambda name: f"(?:{_WORDS[name[1]]})", template))
+
+
+_OPINION = _pattern(r"\b(?:<opinion>|<opinion_in_lower_case>)\b|^(?i:<opinion>)\b")
+_OPENING = _pattern(r"(?i)^(?:<asides>, |(?:but|and|yet|so|meanwhile) )+")
+_ASIDE = _pattern(r", <asides>(?:,|(?=[.!]?$))| also(?= )")
+_COMMENT = _pattern(r"(?:, <comments>| thanks to| because| despite)\b|[;:] | ?— ?| [–-]{1,2} (?=[a-z])")
+_PRONOUN = _pattern(
+    r"(?i:\b(?:<pronouns>\b(?! ?<empty_it>\b)|(?P<owner><possessives>)\b))"
+    r"|^(?:The|That|This) (?:same )?<kinds>(?=['’]s| <subject_verbs>\b)"
+)
+_THAT_PERIOD = _pattern(r"(?i)\b(?:(?:in|over|during|for) )?(?:that(?: same)?|those|the same) <periods>\b(?! as\b)")
+_RELATIVE_PERIOD = _pattern(
+    r"(?i)\b(?:(?:last|this|next|the (?:following|previous|prior)) <periods>\b(?! of\b)"
+    r"|<periods> (?:later|earlier|before)\b(?! \w)|since then)"
+)
+
+
+def is_opinion(sentence: str) -> bool:
+    """A question, a guess, a forecast or a wish, which no table settles."""
+    return sentence.rstrip("\"'”’)").endswith("?") or bool(_OPINION.search(sentence))
+
+
+def without_asides(sentence: str) -> str:
+    """The sentence less the words that only tie it to its neighbours, such as "however"."""
+    text = _ASIDE.sub("", _OPENING.sub("", sentence))
+    return text if text == sentence else text[:1].upper() + text[1:]
+
+
+def main_clause(sentence: str) -> str | None:
+    """What comes before a closing comment, if the sentence has one."""
+    comment = _COMMENT.search(sentence)
+    return f"{sentence[: comment.start()]}." if comment and len(sentence[: comment.start()].split()) >= 4 else None
+
+
+def find_pronoun(sentence: str) -> re.Match[str] | None:
+    """The first word that stands for something named earlier: "it", "her", or an opening such as "The company"."""
+    return next((match for match in _PRONOUN.finditer(sentence) if not match[0].isupper()), None)
+
+
+def with_subject(pronoun: re.Match[str], subject: str) -> str:
+    named = f"{subject}'s" if pronoun["owner"] else subject
+    return pronoun.string[: pronoun.start()] + named + pronoun.string[pronoun.end() :]
+
+
+def with_period(sentence: str, period: str) -> str:
+    """Put the period in the place of "that year"."""
+    return _THAT_PERIOD.sub(lambda match: period if match.start() else period[0].upper() + period[1:], sentence)
+
+
+def leans_on_a_period(sentence: str) -> bool:
+    """Whether the sentence speaks of "that year" or "last month" without naming it."""
+    return bool(_THAT_PERIOD.search(sentence) or _RELATIVE_PERIOD.search(sentence))
