@@ -1,1 +1,1 @@
-"""The language of readings, and its proposer."""
+"""The language of readings: each operator with its execution and its English wording."""

@@ -1,0 +1,22 @@
+"""The settings of the grounded network."""
+
+from dataclasses import dataclass
+
+BUCKETS = 1 << 15  # features are hashed into this many embeddings; the first is padding
+GRAPH = "model.onnx"
+CALIBRATION = "calibration.json"
+VERSION = 1  # of the calibration file
+
+
+@dataclass(frozen=True)
+class GroundedConfig:
+    width: int = 64
+    layers: int = 2  # over the statement's tokens
+    channels: int = 4  # ways in which a part of a reading can account for a token
+    dropout: float = 0.1
+
+    def __post_init__(self) -> None:
+        if min(self.width, self.channels) < 1 or self.layers < 0 or self.width % (4 * self.channels):
+            raise ValueError("width must be a positive multiple of 4 times channels")
+        if not 0 <= self.dropout < 1:
+            raise ValueError("dropout must be at least 0 and less than 1")

@@ -1,0 +1,110 @@
+"""What the network is told about each token and about each part of a reading, as hashed features."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from factcheck.grounded.config import BUCKETS
+from factcheck.linking.link import Links
+from factcheck.linking.measure import Measure
+from factcheck.proposer.clause import Clause
+from factcheck.proposer.pieces import level
+from factcheck.proposer.propose import Reading
+from factcheck.readings.conditions import Condition
+from factcheck.readings.node import size_word
+from factcheck.readings.stated import Stated
+
+_HEADER_WORDS = 3
+_CUES_CROSSED = 8
+
+
+@lru_cache(maxsize=1 << 18)
+def feature(*names: object) -> int:
+    return 1 + crc32("|".join(map(str, names)).encode("utf-8", "replace")) % (BUCKETS - 1)
+
+
+def token_features(links: Links) -> list[list[int]]:
+    found: list[set[int]] = []
+    for at, token in enumerate(links.tokens):
+        word = token.word
+        if token.number is not None and not word.isalpha():
+            word = f"#{min(int(token.number), 3) if token.number < 4 else len(str(int(token.number)))}{token.ordinal}"
+        found.append({feature("word", word), *(feature("cue", kind) for kind in links.cues.at(at))})
+        if links.in_caption[at]:
+            found[at].add(feature("caption"))
+    spans = [(m.start, m.end, feature("mention", m.how, m.coverage == 1)) for m in links.mentions]
+    spans += [(n.start, n.end, feature("literal", n.kind)) for n in links.literals]
+    spans += [(p.start, p.end, feature("period", p.grain)) for p in links.periods]
+    for start, end, name in spans:
+        for at in range(start, end):
+            found[at].add(name)
+    return [sorted(names) for names in found]
+
+
+def column_features(clause: Clause, role: str, column: int) -> list[int]:
+    relevance = clause.relevance[column]
+    rivals = sum(other > relevance + 1e-4 for other in clause.relevance)
+    return [
+        feature("relevance", level(relevance / 1.3), min(rivals, 3)),
+        feature("header covered", level(clause.coverage[column]), clause.holds(clause.named_at[column])),
+        *(feature("header", role, word) for word in clause.sheet.headers.words[column][:_HEADER_WORDS]),
+    ]
+
+
+def condition_features(clause: Clause, role: str, condition: Condition) -> list[int]:
+    form, measure, sheet = condition.form, condition.measure, clause.sheet
+    size = size_word((condition.rows & sheet.everything).bit_count(), sheet.size)
+    names = [
+        feature("role", role),
+        feature("condition", form),
+        feature("role", role, form),
+        feature("rows", role, size),
+        feature("rows", form, size),
+        feature("carried", not clause.holds(condition.anchor.start)),
+        *(feature("trait", trait) for trait in condition.anchor.traits),
+    ]
+    if measure:
+        names.append(feature("tested", form, measure.kind, measure.part, measure.is_flag))
+    return names + (column_features(clause, "tested", condition.columns[0]) if condition.columns else [])
+
+
+def measure_features(clause: Clause, role: str, measure: Measure) -> list[int]:
+    return [
+        feature("role", role),
+        feature("measure", measure.kind, measure.is_flag, measure.integral),
+        feature("measure", role, measure.kind),
+        feature("part", measure.part),
+        feature("part", role, measure.part),
+        feature("only measure", min(len(clause.amounts), 3), measure is clause.sheet.clock),
+    ]
+
+
+def stated_features(role: str, stated: Stated) -> list[int]:
+    literal = stated.literal
+    size = min(int(abs(literal.value)), 4) if abs(literal.value) < 10 else 4 + len(str(int(abs(literal.value))))
+    return [
+        feature("role", role),
+        feature("stated", stated.bound, stated.conversion),
+        feature("stated", role, literal.kind, literal.step < 1, bool(literal.whole)),
+        feature("stated size", role, size),
+        feature("stated unit", role, literal.unit),
+    ]
+
+
+def operator_features(clause: Clause, form: str) -> list[int]:
+    cues = sorted(clause.cues.kinds - {"stop", "until", "joins", "weak_joins"})[:_CUES_CROSSED]
+    return [
+        feature("operator", form),
+        feature("in a clause", form.split()[0], clause.is_whole),
+        *(feature("operator word", word, place) for place, word in enumerate(form.split()[:3])),
+        *(feature("cued", form, kind) for kind in cues),
+    ]
+
+
+def outcome_features(reading: Reading, order: int) -> list[int]:
+    form, holds = reading.claim.form, reading.holds
+    kind = " ".join(form.split()[:2]) if form.startswith(("matches", "not", "each")) else form.split()[0]
+    return [
+        feature("holds", form, holds),
+        feature("proposed", min(int(-2 * reading.score), 8), min(order.bit_length(), 4)),
+        *(feature("outcome", kind, holds, place, trait) for place, trait in enumerate(reading.claim.traits())),
+    ]

@@ -1,0 +1,111 @@
+# English words that the tokeniser and the number reader know. Entries are split at commas.
+
+# Forms that a stemmer cannot reach, by their base form.
+irregular:
+  be: am, is, are, was, were, been, being
+  have: has, had, having
+  do: does, did, done
+  go: goes, went, gone
+  "not": cannot, dont, doesnt, didnt, isnt, wasnt, arent, werent, hasnt, havent, hadnt, wont, cant
+  bear: born, borne
+  beat: beaten
+  become: became
+  begin: began, begun
+  break: broke, broken
+  bring: brought
+  build: built
+  buy: bought
+  catch: caught
+  child: children
+  choose: chose, chosen
+  come: came
+  draw: drew, drawn
+  drink: drank, drunk
+  drive: drove, driven
+  eat: ate, eaten
+  fall: fell, fallen
+  fight: fought
+  fly: flew, flown
+  foot: feet
+  get: got, gotten
+  give: gave, given
+  grow: grew, grown
+  hold: held
+  keep: kept
+  know: knew, known
+  lead: led
+  leave: left
+  lose: lost
+  make: made
+  man: men
+  meet: met
+  pay: paid
+  ride: rode, ridden
+  rise: rose, risen
+  run: ran
+  say: said
+  see: saw, seen
+  sell: sold
+  send: sent
+  shoot: shot
+  show: shown
+  shrink: shrank, shrunk
+  sing: sang, sung
+  sink: sank, sunk
+  sit: sat
+  slide: slid
+  speak: spoke, spoken
+  spend: spent
+  stand: stood
+  steal: stole, stolen
+  swim: swam, swum
+  take: took, taken
+  teach: taught
+  throw: threw, thrown
+  wear: wore, worn
+  win: won
+  woman: women
+  write: wrote, written
+
+cardinals: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
+  eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18,
+  nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
+ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
+  eleventh: 11, twelfth: 12, thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17,
+  eighteenth: 18, nineteenth: 19, twentieth: 20, thirtieth: 30}
+# Words that state a number without being one.
+amounts: {once: 1, single: 1, twice: 2, double: 2, thrice: 3, triple: 3, quadruple: 4, dozen: 12}
+fractions: {half: 2, halve: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, eighth: 8, tenth: 10}
+scales: {dozen: 12, hundred: 100, thousand: 1000, k: 1000, million: 1000000, m: 1000000, mn: 1000000, mil: 1000000,
+  mill: 1000000, mln: 1000000, billion: 1000000000, bn: 1000000000, b: 1000000000, trillion: 1000000000000,
+  tn: 1000000000000}
+
+# Units that convert into each other: their names, and their size in the first unit of the group.
+units:
+  mass: {"g, gram": 1, "mg, milligram": 0.001, "kg, kilo, kilogram": 1000, "tonne": 1000000, "lb, lbs, pound": 453.59237,
+    "oz, ounce": 28.349523}
+  length: {"m, metre, meter": 1, "mm, millimetre, millimeter": 0.001, "cm, centimetre, centimeter": 0.01,
+    "km, kilometre, kilometer": 1000, "mi, mile": 1609.344, "ft, foot": 0.3048, "inch": 0.0254}
+  time: {"sec, second": 1, "ms, millisecond": 0.001, "mins, minute": 60, "hr, hrs, hour": 3600}
+  power: {"kw, kilowatt": 1, "mw, megawatt": 1000, "gw, gigawatt": 1000000}
+  energy: {"kwh": 1, "mwh": 1000, "gwh": 1000000, "twh": 1000000000}
+  volume: {"ml, millilitre, milliliter": 1, "litre, liter": 1000}
+
+months: ["january, jan", "february, feb", "march, mar", "april, apr", "may", "june, jun", "july, jul", "august, aug",
+  "september, sep, sept", "october, oct", "november, nov", "december, dec"]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+
+# Names and the short forms that tables use for them, which spelling and word vectors cannot recover.
+short_forms: ["united states, us, usa, u s, u s a, america, american, united states of america",
+  "united kingdom, uk, u k, gbr, great britain, britain, british", "win, w, victory, beat, defeat", "lose, l, loss",
+  "draw, d, t, tie", "male, m, man, boy", "female, f, woman, girl", "democrat, d, dem, democratic",
+  "republican, r, rep, gop", "home, h", "away, a", "left, l", "right, r", "alabama, al", "alaska, ak", "arizona, az",
+  "arkansas, ar", "california, ca", "colorado, co", "connecticut, ct", "delaware, de", "district of columbia, dc",
+  "florida, fl", "georgia, ga", "hawaii, hi", "idaho, id", "illinois, il", "indiana, in", "iowa, ia", "kansas, ks",
+  "kentucky, ky", "louisiana, la", "maine, me", "maryland, md", "massachusetts, ma", "michigan, mi", "minnesota, mn",
+  "mississippi, ms", "missouri, mo", "montana, mt", "nebraska, ne", "nevada, nv", "new hampshire, nh",
+  "new jersey, nj", "new mexico, nm", "new york, ny", "north carolina, nc", "north dakota, nd", "ohio, oh",
+  "oklahoma, ok", "oregon, or", "pennsylvania, pa", "puerto rico, pr", "rhode island, ri", "south carolina, sc",
+  "south dakota, sd", "tennessee, tn", "texas, tx", "utah, ut", "vermont, vt", "virginia, va", "washington, wa",
+  "west virginia, wv", "wisconsin, wi", "wyoming, wy", "los angeles, la", "monday, mon", "tuesday, tue",
+  "wednesday, wed", "thursday, thu", "friday, fri", "sunday, sun"]

@@ -1,0 +1,91 @@
+"""Everything that ties one statement to one table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from factcheck.errors import FactcheckError
+from factcheck.language.cues import Cues, find_cues
+from factcheck.language.literals import find_literals
+from factcheck.language.periods import find_periods
+from factcheck.language.tokens import Token, keys, spaced, tokenize
+from factcheck.linking.headers import HeaderMatch
+from factcheck.linking.measure import Interval
+from factcheck.linking.mentions import find_mentions
+from factcheck.linking.rowsets import indices
+from factcheck.linking.sheet import Sheet, sheet_of
+from factcheck.tables.case import Case
+
+MAX_TOKENS = 80  # a longer statement is not read
+
+
+class Links:
+    def __init__(self, case: Case) -> None:
+        self.statement, self.tolerance = case.statement, case.tolerance
+        self.sheet = sheet = sheet_of(case.table)
+        tokens = _with_meanings(tokenize(case.statement), case.meanings, sheet)
+        self.too_long = len(tokens) > MAX_TOKENS
+        self.tokens = tokens = tokens[:MAX_TOKENS] or [Token("", "", 0, 0)]
+        caption = set(keys(case.caption or case.table.caption))
+        self.in_caption = [token.key in caption for token in tokens]
+        self.headers = HeaderMatch(sheet.headers, tokens)
+        self.names_column: list[bool] = (self.headers.spelling.max(1) == 1).tolist()
+        cues = find_cues(tokens)
+        self.mentions = find_mentions(sheet, tokens, cues, self.names_column)
+        # The words of a name, such as the title "The Last Emperor", are no cues and say little of columns.
+        self.in_name = np.zeros(len(tokens), np.bool_)
+        for mention in self.mentions:
+            if mention.coverage == 1 and mention.values and mention.end - mention.start > 1:
+                self.in_name[mention.start : mention.end] = True
+        self.cues = Cues([cue for cue in cues.found if cue.kind == "stop" or not self.in_name[cue.start]])
+        # Where each token starts, on a scale on which small words are short and values are long.
+        lengths = [2 if t.number is not None or t.word in (",", "and") else 0.3 if "stop" in cues.at(at) else 1 for at, t in enumerate(tokens)]
+        self.distance = np.cumsum([0, *lengths])
+        self.literals = find_literals(tokens, self.cues)
+        self.periods = find_periods(tokens, self.cues)
+
+    def text(self, start: int, end: int) -> str:
+        """The statement's own words for a span of tokens."""
+        return self.statement[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+def linked_cells(case: Case) -> tuple[set[int], set[int]]:
+    """The columns and the rows that a statement names, by index."""
+    links = Links(case)
+    found = [(mention.column, mention.rows) for mention in links.mentions if mention.values]
+    for measure in links.sheet.measures:
+        if measure.kind == "date":
+            days = (p.first[0] * 10000 + p.first[1] * 100 + p.first[2] for p in links.periods)
+            stated = [Interval(day, day) for day in days]
+        else:
+            stated = [Interval(n.value, n.value) for n in links.literals if measure.part == "whole"]
+        found += [(measure.columns[0], rows) for interval in stated if (rows := measure.where(interval))]
+    named = np.flatnonzero(links.headers.strength.max(0) >= 0.6).tolist()
+    return {column for column, _ in found}.union(named), {row for _, rows in found for row in indices(rows).tolist()}
+
+
+def _with_meanings(tokens: list[Token], meanings: Mapping[str, str], sheet: Sheet) -> list[Token]:
+    """Put the column's or cell's own words in the place of the words that the user says mean it."""
+    for words, meaning in meanings.items():
+        name = next((c.name for c in sheet.columns if keys(spaced(c.name)) == keys(spaced(meaning))), None)
+        if name is None and not _is_cell(meaning, sheet):
+            raise FactcheckError(f'"{words}" cannot mean "{meaning}": the table has no such column or cell')
+        wanted, replacement = [token.word for token in tokenize(words)], tokenize(spaced(name) if name else meaning)
+        for at in reversed(range(len(tokens))):
+            span = tokens[at : at + len(wanted)]
+            if wanted and [token.word for token in span] == wanted:
+                placed = [replace(token, start=span[0].start, end=span[-1].end) for token in replacement]
+                tokens[at : at + len(wanted)] = _kept_cues(span) + placed
+    return tokens
+
+
+def _kept_cues(span: Sequence[Token]) -> list[Token]:
+    """ "Heaviest" may be said to mean a column, and still means its greatest value."""
+    degrees = find_cues(span).of("more", "less", "most", "least", "best", "worst", "better", "worse", "superlative")
+    return [span[position] for position in sorted({cue.start for cue in degrees})]
+
+
+def _is_cell(text: str, sheet: Sheet) -> bool:
+    wanted = text.strip().casefold()
+    return any(wanted == value.strip().casefold() for column in sheet.columns for value in column.values)

@@ -1,0 +1,156 @@
+"""A run of a statement's tokens, with the columns that it seems to speak of."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from factcheck.language.literals import Literal
+from factcheck.linking.link import Links
+from factcheck.linking.measure import Measure
+from factcheck.readings import derived
+from factcheck.readings.conditions import Condition, Rows
+from factcheck.readings.quantities import Quantity
+from factcheck.readings.stated import Stated, stated
+
+Scored = list[tuple[float, Measure]]
+COMPARATIVES = ("more", "less", "better", "worse", "comparative", "later", "earlier", "than")
+SUPERLATIVES = ("most", "least", "best", "worst", "superlative", "first", "last", "runner_up")
+_PART_SCORES = {"first": -0.5, "second": -1.0, "bracketed": -0.4, "total": -1.0, "margin": -1.2}
+
+
+class Clause:
+    def __init__(self, links: Links, start: int, end: int) -> None:
+        self.links, self.sheet, self.start, self.end = links, links.sheet, start, end
+        self.cues = links.cues.within(start, end)
+        self.is_whole = end - start == len(links.tokens)
+        attention = np.full(len(links.tokens), 0.55, np.float32)  # another clause may name this one's column
+        attention[start:end] = 1
+        attention[links.in_name] *= 0.4
+        self.relevance, self.coverage = links.headers.relevance(attention)
+        self._strength = links.headers.strength * attention[:, None]  # [tokens, columns]
+        self.named_at: list[int] = self._strength.argmax(0).tolist()  # the token that best names each column
+        self.named: list[float] = self._strength.max(0).tolist()
+        self._nearness: dict[tuple[int, int], list[float]] = {}
+
+    def holds(self, start: int) -> bool:
+        return self.start <= start < self.end
+
+    def rows(self, conditions: Sequence[Condition]) -> Rows:
+        return Rows(self.sheet, conditions)
+
+    def stated(self, literal: Literal, bound: str, quantity: Quantity) -> Stated:
+        return stated(literal, bound, self.links.tolerance, quantity.units(), quantity.terms())
+
+    def nearness(self, start: int, end: int) -> list[float]:
+        """For each column, how closely before or after the span its header is named."""
+        if (start, end) not in self._nearness:
+            before, after = self.links.distance[:-1], self.links.distance[1:]
+            apart = np.maximum(before[start] - after, before - after[end - 1])
+            decay = np.where(apart < 0, 0, 1 / (1 + 0.45 * abs(apart)))
+            self._nearness[start, end] = (self._strength * decay[:, None]).max(0).tolist()
+        return self._nearness[start, end]
+
+    def score(self, measure: Measure) -> float:
+        relevance = max((self.relevance[column] for column in measure.columns), default=0)
+        return 3 * relevance + _PART_SCORES.get(measure.part, 0) - 1.5 * (measure.kind == "identifier")
+
+    @cached_property
+    def measures(self) -> Scored:
+        """The table's own measures, likeliest first."""
+        return ranked([(self.score(measure), measure) for measure in self.sheet.measures])
+
+    @cached_property
+    def amounts(self) -> Scored:
+        """The likeliest measures to add up, compare or rank by, worked-out ones included. The best scores 0."""
+        own = [(score - 0.6 * m.is_flag, m) for score, m in self.measures if m.adds_up][:6]
+        return best(own + self.worked_out, 5, 2.2)
+
+    @cached_property
+    def times(self) -> Scored:
+        """The likeliest measures of earlier and later."""
+        clock = self.sheet.clock
+        found = [(s + 0.5 * (m is clock), m) for s, m in self.measures if m.is_time or (s > 1.5 and m.kind == "rank")]
+        return best([*found, (0.2, self.sheet.order)], 2, 2.5)
+
+    @cached_property
+    def pairs(self) -> list[tuple[float, Measure, Measure]]:
+        """Two columns named by different words, as subject and baseline. The best pair scores 0 or less."""
+        named = [(s, m) for s, m in self.measures[:5] if m.adds_up and self.named[m.columns[0]] > 0.25]
+        pairs = []
+        for at, (score_a, a) in enumerate(named):
+            for score_b, b in named[at + 1 :]:
+                first, second = sorted((a, b), key=lambda measure: self.named_at[measure.columns[0]])
+                places = self.named_at[first.columns[0]], self.named_at[second.columns[0]]
+                if places[0] != places[1] and (a.part == b.part or "whole" in (a.part, b.part)):
+                    alike = not set(self.sheet.headers.words[a.columns[0]]).isdisjoint(self.sheet.headers.words[b.columns[0]])
+                    score = (score_a + score_b) / 2 + 0.4 * alike - 0.7 * (a.kind != b.kind) - 1.5 * (score_b < 1)
+                    pairs.append((score, second, first) if self.is_baseline(places[0]) else (score, first, second))
+        pairs.sort(key=lambda pair: (-pair[0], pair[1].name, pair[2].name))
+        return [(score - max(pairs[0][0], 2), a, b) for score, a, b in pairs[:3]]
+
+    def is_baseline(self, position: int) -> bool:
+        """Whether the first of two things is where a change starts: "rose from A to B"."""
+        opened = any("between" in self.cues.at(at) for at in range(position - 4, position))
+        return opened and "than" not in self.cues
+
+    @cached_property
+    def worked_out(self) -> Scored:
+        return [(score, measure) for score, measure in self._worked_out() if measure and measure.known]
+
+    def _worked_out(self) -> Iterator[tuple[float, Measure | None]]:
+        sheet, cues = self.sheet, self.cues
+        top = next(((score, m) for score, m in self.measures if m.adds_up), None)
+        if not top:
+            return
+        percent = "percent" in cues or "times" in cues
+        directions = [way for way, kind in ((True, "rise"), (False, "fall")) if kind in cues or "change" in cues]
+        for score, a, b in self.pairs[:2]:
+            score += top[0]
+            for rising in directions or [True] * ("difference" in cues):
+                ends = (a, b) if rising else (b, a)
+                yield score - 0.2, derived.gap(sheet, *ends)
+                yield score - 0.9 + 0.8 * percent, derived.gap(sheet, *ends, relative_to=b)
+            if "sum" in cues:
+                yield score - 0.7, derived.across(sheet, "sum", (a, b))
+            if "per" in self.words or "ratio" in self.words:
+                yield score - 0.9, derived.quotient(sheet, a, b)
+        for rising in directions:
+            yield top[0] - 0.6, derived.change(sheet, top[1], rising, False)
+            yield top[0] - 1.5 + percent, derived.change(sheet, top[1], rising, True)
+        for function in ("sum", "mean"):
+            if function in cues and len(self.dated_columns) > 2:
+                yield top[0] - 0.2, derived.across(sheet, function, self.dated_columns)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.word for token in self.links.tokens[self.start : self.end])
+
+    @cached_property
+    def dated_columns(self) -> list[Measure]:
+        """The columns of a table whose years or months run across; just those between two that are named."""
+        dated = next((measure for _, measure in self.measures if measure in self.sheet.dated_headers), None)
+        family = self.sheet.siblings(dated) if dated else []
+        for _, a, b in self.pairs[:1]:
+            if a in family and b in family and "between" in self.cues:
+                first, last = sorted((family.index(a), family.index(b)))
+                return family[first : last + 1]
+        return family
+
+    def directions(self, measure: Measure | None, up: str, down: str, unsure: Sequence[str]) -> list[tuple[float, bool]]:
+        """Which ways the cues point along a measure, upwards being True. A "higher" rank may be a smaller number."""
+        if self.cues.any(*unsure) or not self.cues.any(up, down):
+            return [(-0.2, True), (-0.2, False)]
+        doubt = -0.3 if measure and (measure.kind in ("rank", "duration") or measure.is_time) else None
+        ways = [(0.0 if kind in self.cues else doubt, way) for kind, way in ((up, True), (down, False))]
+        return [(score, way) for score, way in ways if score is not None]
+
+
+def ranked(scored: Scored) -> Scored:
+    """Best first. Ties go by name, so that the order of the columns does not matter."""
+    return sorted(scored, key=lambda pair: (-round(pair[0], 4), pair[1].name))
+
+
+def best(scored: Scored, count: int, margin: float) -> Scored:
+    top = ranked(scored)[:count]
+    return [(score - top[0][0], measure) for score, measure in top if score >= top[0][0] - margin]
