@@ -86,7 +86,7 @@ def _load(name: str | Path, **options: Any) -> tuple[CrossEncoder, set[str]]:
     folder = model_folder(name)
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    local = {"local_files_only": True, "trust_remote_code": False}
+    local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, split_special_tokens=True, **local)
         network, report = transformers.AutoModelForSequenceClassification.from_pretrained(

@@ -35,7 +35,10 @@ class Wiki:
             hits = [Hit(self._page(title), weight) for title, weight in weights.items()]
         except (KeyError, TypeError, AttributeError):
             raise FactcheckError(f"{self._site.name}: a reply lacks what MediaWiki's API puts in it") from None
-        return sorted(hits, key=lambda hit: -hit.weight)
+        distinct: dict[str, Hit] = {}  # a search may find a redirect to a page that is already here
+        for hit in sorted(hits, key=lambda hit: -hit.weight):
+            distinct.setdefault(hit.document.id, hit)
+        return list(distinct.values())
 
     def _named(self, claim: str) -> list[str]:
         by_length = sorted(mentions(claim), key=lambda mention: mention.last - mention.first)

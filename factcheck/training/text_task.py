@@ -56,7 +56,7 @@ class TextTask(Task):
     def adopt(self, encoder: CrossEncoder, config: TrainConfig) -> None:
         self.encoder, self.model = encoder, encoder.network
         if config.gradient_checkpointing:
-            encoder.network.gradient_checkpointing_enable({"use_reentrant": False})
+            encoder.network.activation_checkpointing_enable()
 
     def share_of_held(self, succeeds: Callable[[Claim], bool]) -> float:
         def compute(indices: list[int]) -> torch.Tensor:
