@@ -1,0 +1,53 @@
+"""Reasons to give no verdict, even when the network leans one way."""
+
+from factcheck.grounded.account import Account
+from factcheck.grounded.runtime import Outputs
+from factcheck.readings.claims import Exists
+from factcheck.readings.wording import listed
+from factcheck.tables.table import Table
+
+SURE = 0.8  # the share of belief that sound readings with one truth value need, for a verdict
+LACKING = "the table lacks it"
+NOT_UNDERSTOOD = "the statement was not understood"
+
+Abstention = tuple[str, str]  # the reason, and a sentence that explains it
+
+
+def abstention(table: Table, account: Account, outputs: Outputs, holds: bool) -> Abstention | None:
+    return _unread(account) or _unsure(account, outputs, holds) or _unsettled(table, account, holds)
+
+
+def _unread(account: Account) -> Abstention | None:
+    links = account.links
+    if links.too_long:
+        return NOT_UNDERSTOOD, "It is too long to read as one claim; split it into sentences."
+    if links.tokens[-1].word == "?" and not links.in_name[-2:].any():
+        return NOT_UNDERSTOOD, "It is a question, not a claim."
+    return None
+
+
+def _unsure(account: Account, outputs: Outputs, holds: bool) -> Abstention | None:
+    if account.claims and outputs.backed[int(holds)] >= SURE:
+        return None
+    words = listed([f'"{words}"' for words in account.ignored()], "or")
+    if not account.claims or outputs.classes[2] > 0.5:
+        return (LACKING, f"Nothing in the table answers to {words}.") if words else (LACKING, "No rows bear on it.")
+    return NOT_UNDERSTOOD, "No one reading of it is likely enough" + (f", and none accounts for {words}." if words else ".")
+
+
+def _unsettled(table: Table, account: Account, holds: bool) -> Abstention | None:
+    """The reading is clear, but the table as given cannot settle it."""
+    lookups = [part for part in account.parts if isinstance(part, Exists)]
+    if not holds and any(lookup.is_blank() for lookup in lookups):
+        return LACKING, "The cell that would settle it is blank."
+    for column in sorted(account.tested_columns()):
+        if doubt := table.columns[column].doubt:
+            return "the table is ambiguous", f"{doubt[:1].upper()}{doubt[1:].rstrip('.')}."
+    if table.partial and not (holds and all(_needs_only_its_rows(claim) for claim in account.claims)):
+        return LACKING, "The answer could depend on rows that were pruned away."
+    return None
+
+
+def _needs_only_its_rows(claim: object) -> bool:
+    plain = ("is", "contains", "amounts", "during", "sign", "versus")
+    return isinstance(claim, Exists) and all(c.form.split()[0] in plain for c in claim.rows.conditions)
