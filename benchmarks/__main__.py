@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.measure import Setting
 
-ON_CPU = ["throughput", "cold", "large", "paper", "scaling", "stream"]
+ON_CPU = ["throughput", "cold", "large", "paper", "scaling", "stream", "index"]
 
 
 def main():

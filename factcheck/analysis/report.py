@@ -52,6 +52,7 @@ class _Tally:
             return
         if "gold_evidence" in record.fields and record.label:
             self._with_gold.append(record.fields | {"label": record.label})
+            fever_metrics(self._with_gold[-1:])  # fails here, where the record's place is known
         if "verdict" in record.fields or "evidence" not in record.fields:  # `retrieve` gives evidence alone
             self._add_verdict(record, judged(record))
 
