@@ -104,6 +104,10 @@ def test_frames_give_the_clean_table(make):
     assert content(read_table(make(RECORDS))) == EXPECTED
 
 
+def test_polars_categories_and_series():
+    assert content(read_table(pl.Series("Code", ["a", "b"], dtype=pl.Categorical))) == {"Code": ["a", "b"]}
+
+
 def test_parquet_keeps_local_dates_categories_and_durations(tmp_path):
     frame = pd.DataFrame(RECORDS).astype({"Code": "category"})
     frame["Date"] = (pd.to_datetime(frame["Date"]) + pd.Timedelta(hours=23)).dt.tz_localize("America/Lima")
@@ -159,6 +163,9 @@ def test_sheets_with_the_same_columns_must_be_chosen_between(tmp_path, factcheck
         ("Shop,1,2,3\nA,5,1,7\nB,5,6,2", ["Shop", "1", "2", "3"], 2),
         ("Oslo,12.5\nRome,20\nLima,18", ["column 1", "column 2"], 3),
         ("Ad,Mail\nVisit,9806,1310\nBuy,3065,6096", ["column 1", "Ad", "Mail"], 2),
+        ("Name,10,25,50\nA,5,1,7\nB,5,6,2", ["Name", "10", "25", "50"], 2),
+        ("Scores, 2024\n\nName,Score\nAnn,1\nBob,2\nSource: us, them, others", ["Name", "Score"], 2),
+        ('"Origin","Bank",\n\n"Updated","2024-06-28",\n\nLand,Code,1960,\nA,x,5,\nB,y,6,', ["Land", "Code", "1960"], 2),
         ("Name,Score\nAnn,1\nBob,2\nCy,", ["Name", "Score"], 3),
         ("Name\nAnn\n\nBob", ["Name"], 2),
         ("Name,Score\nAnn,1\nBob,2\n\nCity,Size\nOslo,5\nRome,6", ["Name", "Score"], 2),
@@ -193,6 +200,18 @@ def test_html_spans_and_hidden_text(write):
 )
 def test_totals_rows(write, text, expected):
     assert read_table(write("t.csv", text)).totals.nonzero()[0].tolist() == expected
+
+
+def test_regions_among_countries_are_totals():
+    names = [
+        "South Africa (RSA)",
+        "Sub-Saharan Africa",
+        "High income",
+        "American Samoa",
+        *(f"Land{n}" for n in range(20)),
+    ]
+    table = read_table({"header": ["Country"], "rows": [[name] for name in names]})
+    assert table.totals.nonzero()[0].tolist() == [1, 2]
 
 
 def test_a_point_among_semicolons_is_in_doubt_until_something_settles_it(write):

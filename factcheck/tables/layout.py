@@ -42,9 +42,7 @@ def split_stacked(grid: Grid, options: ReadOptions) -> list[Grid]:
         first, names = _header_place(rows[starts[-1] : starts[-1] + 2 * _NEAR]) + starts[-1], rows[header]
         if first + 1 >= gap or (header == gap + 1 and names == rows[first]):
             continue
-        forms = _column_forms(rows[header + 1 : header + 3])
-        cells = [_form(cell) for cell in names]
-        if forms and _filled(names) > max(forms) * 0.7 and all(cells[place : place + 1] == ["word"] for place in forms):
+        if _names_figures(rows[header : header + 3]) and _filled(names) >= _filled(rows[header + 1]) - 1:
             starts.append(gap + 1)
     return [replace(grid, rows=rows[start:end]) for start, end in zip(starts, [*starts[1:], len(rows)], strict=True)]
 
@@ -136,11 +134,12 @@ def _header_place(rows: list[Row]) -> int:
     for place, following in zip(places, places[1:], strict=False):
         row, count = rows[place], counts[place]
         remark = _first(row).endswith(":") or _first(row).startswith("# ")
-        if count == widest and not (remark and count <= 2):
+        above_a_header = following > place + 1 and _names_figures(rows[following:])
+        if count == widest and not (remark and count <= 2) and not above_a_header:
             return place
         later = next((other for other in places if other > place and counts[other] > max(count, widest // 2)), None)
-        set_apart = later is not None and 0 in counts[place:later] and _is_header(rows[later:])
-        if set_apart or (remark and count <= 2) or (count <= 2 and len(row) * 2 <= widest):
+        set_apart = later is not None and 0 in counts[place:later] and "number" not in map(_form, rows[later])
+        if set_apart or above_a_header or (remark and count <= 2) or (count <= 2 and len(row) * 2 <= widest):
             continue
         margin = min(next(i for i, cell in enumerate(rows[other]) if cell.strip()) for other in places)
         alone = count == 1 and len(row) > margin and row[margin].strip()
@@ -149,8 +148,10 @@ def _header_place(rows: list[Row]) -> int:
     return places[0]
 
 
-def _is_header(rows: list[Row]) -> bool:
-    return all(_form(cell) != "number" for cell in rows[0])
+def _names_figures(rows: list[Row]) -> bool:
+    """Whether the first row has a word above each column of figures."""
+    forms, cells = _column_forms(rows[1:4]), [_form(cell) for cell in rows[0]]
+    return bool(forms) and all(cells[place : place + 1] == ["word"] for place in forms)
 
 
 def _is_data(rows: list[Row]) -> bool:
@@ -160,14 +161,14 @@ def _is_data(rows: list[Row]) -> bool:
     if not cells or any(_form(cell) != forms[place] for place, cell in cells.items()):
         return False
     series = [number.value for cell in cells.values() if (number := parse_number(cell.strip()))]
-    steps = {after - before for before, after in zip(series, series[1:], strict=False)}
-    return not (len(series) >= 3 and len(steps) == 1 and 0 not in steps) and series != [0, 1]
+    rising = series == sorted(set(series)) and all(value.is_integer() for value in series)
+    return not (rising and (len(series) >= 3 or series == [0, 1]))
 
 
 def _header_depth(rows: list[Row]) -> int:
     if len(rows) < 3:
         return 1
-    if all(_form(cell) != "word" for cell in rows[0][1:]) and _is_data(rows):
+    if rows[0][0].strip() and "word" not in map(_form, rows[0][1:]) and _is_data(rows):
         return 0
     first, second = rows[:2]
     if all(cell.strip() in ("", "-", "---") for cell in second):
@@ -212,16 +213,20 @@ def _join(rows: list[Row], data: list[Row]) -> list[str]:
     return names
 
 
+def _could_be_note(row: Row, width: int) -> bool:
+    """A note has one cell, unless commas split it or a label such as "Source:" has a cell of its own."""
+    count, first = _filled(row), _first(row)
+    if count == 0 or count == 1 < width:
+        return True
+    marked = _NOTE.match(first) and (count < width or first[0].isalpha())
+    return bool(marked) and (first.endswith(":") or "number" not in map(_form, row))
+
+
 def _notes_place(rows: list[Row], start: int) -> int:
     """Where the notes begin. A row with only a name is data unless something marks it as a note."""
     width = max(map(_filled, rows[start : start + _NEAR]), default=0)
     end = len(rows)
-    while end > max(start + 1, len(rows) - _NEAR):
-        count = _filled(rows[end - 1])
-        if count > (width > 1) and not (
-            count <= 2 and _NOTE.match(_first(rows[end - 1])) and (count < width or _first(rows[end - 1]).endswith(":"))
-        ):
-            break
+    while end > max(start + 1, len(rows) - _NEAR) and _could_be_note(rows[end - 1], width):
         end -= 1
     data = [row for row in rows[max(start, end - _SAMPLE) : end] if row]
     for place in range(end, len(rows)):

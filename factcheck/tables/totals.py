@@ -14,6 +14,8 @@ Numbers = NDArray[np.float64]
 
 _LABEL_COLUMNS = 4  # a label stands in one of the first columns
 _EDGE = 3  # rows at the foot of a table where summaries gather
+_COUNTRIES = range(20, 400)  # distinct names in a list of countries
+_REGION = re.compile(words.WORLD_REGIONS)
 _EXACT = words.TOTALS | words.SUMMARIES | words.WHOLES
 _HINT = re.compile("|".join(sorted(_EXACT)))
 _PHRASE = re.compile(r"(?:(?:grand |sub-?)?totals?|all)\b.{1,40}|.{1,40}\b(?:sub)?totals?\)?")
@@ -34,12 +36,25 @@ def find_totals(columns: Sequence[Column], rows: int) -> Mask:
                 phrases |= marked
         if phrases.any() and _adds_up(phrases & ~totals, ~phrases & ~totals, measures, 0.001):
             totals |= phrases
+        totals |= _world_regions(column)
     if not totals.any() and measures:
         for row in (rows - 1, 0):
             if _sums_the_rest(row, columns, measures):
                 totals[row] = True
                 break
     return totals if not totals.all() else ~totals
+
+
+def _world_regions(column: Column) -> Mask:
+    """Statistics offices list continents and income groups among the countries that they are made of."""
+    regions = np.zeros(len(column.values), dtype=bool)
+    if len(regions) in _COUNTRIES and _header_words(column) & words.COUNTRY_HEADERS:
+        regions[:] = [bool(_REGION.fullmatch(value.lower())) for value in column.values]
+    return regions[column.codes] & (3 * regions.sum() < len(regions))
+
+
+def _header_words(column: Column) -> set[str]:
+    return set(re.findall(r"[a-z]+", column.name.lower()))
 
 
 def _labels(column: Column) -> list[tuple[int, str]]:
@@ -58,7 +73,7 @@ def _is_summary(label: str, marked: Mask, column: Column, columns: Sequence[Colu
     """A label alone is not enough: Total is also a company, and World a section of a newspaper."""
     if column.kind != "text" or _adds_up(marked, ~marked, measures, 0.01 if label in _EXACT else 0.001):
         return True
-    header = set(re.findall(r"[a-z]+", column.name.lower()))
+    header = _header_words(column)
     if label in words.WHOLES and header & words.PLACE_HEADERS:
         return True
     places = np.flatnonzero(marked)

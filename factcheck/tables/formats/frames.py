@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from factcheck.errors import FactcheckError
 from factcheck.tables.bulk import to_arrow
 from factcheck.tables.grid import Grid, cell_text
-from factcheck.tables.limits import check_shape
+from factcheck.tables.limits import check_bytes, check_shape
 
 
 def read_parquet(data: bytes) -> Grid:
@@ -17,19 +17,22 @@ def read_parquet(data: bytes) -> Grid:
     try:
         file = ParquetFile(pa.BufferReader(data))
         check_shape(file.metadata.num_rows, file.metadata.num_columns)
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        check_bytes(sum(group.total_byte_size for group in groups), "the file, unpacked,")
         table = file.read()
-    except (pa.ArrowException, OSError) as error:
+        table.validate(full=True)
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise FactcheckError(f"not a Parquet file that can be read ({error})") from None
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
     return _grid(names, table.columns)
 
 
 def read_frame(frame: Any) -> Grid:
+    if hasattr(frame, "to_frame"):  # a series
+        frame = frame.to_frame()
     if not hasattr(frame, "iloc"):
         table = pa.table(frame)
         return _grid(table.column_names, table.columns)
-    if frame.ndim == 1:
-        frame = frame.to_frame()
     if any(frame.index.names) or frame.index.dtype.kind not in "iu":
         frame = frame.reset_index(allow_duplicates=True)
     names = [
@@ -39,7 +42,7 @@ def read_frame(frame: Any) -> Grid:
 
 
 def _from_pandas(series: Any) -> pa.Array:
-    if series.dtype.kind != "O":
+    if series.dtype.kind in "biufmM":
         return pa.array(series)
     missing = series.isna().tolist()
     return to_arrow(["" if gone else cell_text(value) for value, gone in zip(series.tolist(), missing, strict=True)])
@@ -54,7 +57,8 @@ def _grid(names: list[str], columns: list[Any]) -> Grid:
 def _texts(column: Any) -> Any:
     kind = column.type
     if pa.types.is_dictionary(kind):
-        return _texts(column.cast(pa.large_string() if pa.types.is_string_view(kind.value_type) else kind.value_type))
+        values = pa.large_string() if pa.types.is_string_view(kind.value_type) else kind.value_type
+        return _texts(column.cast(pa.dictionary(kind.index_type, values)).cast(values))
     if pa.types.is_timestamp(kind):
         column = pc.local_timestamp(column)
         days = pc.floor_temporal(column, unit="day")

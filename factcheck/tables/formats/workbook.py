@@ -25,7 +25,11 @@ def read_workbook(data: bytes, options: ReadOptions) -> list[Grid]:
         units = _read_units(data) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            Grid(_rows(book.get_sheet_by_name(sheet.name), units.get(sheet.name, []), options), sheet.name, typed=True)
+            Grid(
+                _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=True), units.get(sheet.name, []), options),
+                sheet.name,
+                typed=True,
+            )
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
             and (sheet.visible == SheetVisibleEnum.Visible or sheet.name == options.sheet)
