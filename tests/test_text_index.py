@@ -55,6 +55,14 @@ def test_markdown_gives_its_prose_and_table_rows(indexed, save):
     assert index.search("fjord")[0].document.title == "The Fjord"
 
 
+def test_a_sentence_keeps_its_headings_and_leans_on_nothing_above_them(indexed):
+    index = indexed("p.md", "# Plans\n## Basic\nBasic is cheap.\n### Fees\nNone.\n## Pro\nIt costs $30. It is fast.")
+    _, fees, costs, fast = index.sentences("p.md").values()
+    assert (fees.heading, costs.heading, costs.text) == ("Plans, Basic, Fees: ", "Plans, Pro: ", "It costs $30.")
+    assert (costs.antecedent, fast.antecedent) == (None, costs)
+    assert found(index, "pro") == ["p.md"]
+
+
 def test_plain_text_is_unwrapped_and_split_at_bullets(indexed):
     index = indexed("a.txt", "Mr. Li paid\n$3.50 for it. Then\nhe left\n \nHours\n- Monday\n- Friday\n")
     assert list(texts(index, "a.txt").values()) == [

@@ -80,6 +80,11 @@ def test_trained_models_verify_a_stream(home, ranker, judge, factcheck):
     assert alone.probability == pytest.approx(answers[3]["probability"], abs=1e-6)
 
 
+def test_a_claim_is_never_judged_by_its_beginning_alone(home, ranker, judge):
+    with pytest.raises(FactcheckError, match="split it"):
+        Verifier(judge, ranker=ranker).verify(home / "index", "Baba is open. " * 10)
+
+
 def test_displays_show_sentences_as_text(ranker, judge, write, tmp_path, capfd):
     call("index", write("c.txt", "Oslo [red]is[/red] \x1b[2J open."), "--output", tmp_path / "index")
     for command in (["retrieve"], ["verify", "--model", judge]):

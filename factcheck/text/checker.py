@@ -39,4 +39,8 @@ class TextChecker:
         self._judge = Judge.load(model or DEFAULT_JUDGE, pick_device(device))
 
     def check(self, claims: Sequence[str]) -> list[Verdict]:
-        return [self._judge.verdict(tidy(claim), self._retriever.rank(claim)) for claim in claims]
+        return [self._check(tidy(claim)) for claim in claims]
+
+    def _check(self, claim: str) -> Verdict:
+        self._judge.refuse_if_long(claim)
+        return self._judge.verdict(claim, self._retriever.rank(claim))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from factcheck.text.words import PRONOUNS
 
 MAX_SUBJECT_WORDS = 8
-MAX_SENTENCE_LENGTH = 1_000
 
 SentenceId = tuple[str, int]
 
@@ -21,6 +20,7 @@ class Sentence(NamedTuple):
     number: int
     title: str
     text: str
+    section: str = ""
     antecedent: "Sentence | None" = None  # for one that opens with a pronoun, the last before it that does not
 
     @property
@@ -30,12 +30,16 @@ class Sentence(NamedTuple):
     @property
     def heading(self) -> str:
         """What a model reads first, so that "She" has a meaning. A long title is no name, and only distracts."""
-        return f"{self.title}: " if 0 < len(self.title.split()) <= MAX_SUBJECT_WORDS else ""
+        names = [self.title] * (0 < len(self.title.split()) <= MAX_SUBJECT_WORDS) + [self.section] * bool(self.section)
+        return f"{', '.join(names)}: " if names else ""
 
 
 @dataclass(frozen=True)
 class Document:
-    """A document, or the part of one that begins at sentence `start`. An empty sentence only keeps its number."""
+    """A document, or the part of one that begins at sentence `start`.
+
+    Each of `texts` is a sentence, or a section's name, a tab and a sentence. An empty one only keeps its number.
+    """
 
     id: str
     title: str
@@ -43,12 +47,13 @@ class Document:
     start: int = 0
 
     def sentences(self) -> Iterator[Sentence]:
-        antecedent = None
-        for number, text in enumerate(self.texts, self.start):
-            if text.partition(" ")[0].lower() in PRONOUNS:
-                yield Sentence(self.id, number, self.title, text, antecedent)
+        antecedent: Sentence | None = None
+        for number, line in enumerate(self.texts, self.start):
+            section, _, text = line.rpartition("\t")
+            if antecedent and antecedent.section == section and text.partition(" ")[0].lower() in PRONOUNS:
+                yield Sentence(self.id, number, self.title, text, section, antecedent)
             elif text:
-                yield (antecedent := Sentence(self.id, number, self.title, text))
+                yield (antecedent := Sentence(self.id, number, self.title, text, section))
 
 
 class Hit(NamedTuple):

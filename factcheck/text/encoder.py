@@ -24,13 +24,17 @@ class CrossEncoder:
     tokenizer: Any
     network: Any
 
+    def room(self, max_tokens: int) -> int:
+        """RoBERTa's positions begin at 2."""
+        return min(max_tokens, getattr(self.network.config, "max_position_embeddings", 512) - 2)
+
     def encode(self, pairs: Sequence[Pair], max_tokens: int) -> dict[str, torch.Tensor]:
         firsts, seconds = map(list, zip(*pairs, strict=True))
         batch = self.tokenizer(
             firsts,
             seconds,
             truncation=True,
-            max_length=min(max_tokens, self.network.config.max_position_embeddings - 2),
+            max_length=self.room(max_tokens),
             padding=True,
             return_tensors="np",
         )
@@ -85,7 +89,7 @@ def load_for_training(name: str | Path, labels: Sequence[str] | None) -> tuple[C
 def _load(name: str | Path, **options: Any) -> tuple[CrossEncoder, set[str]]:
     folder = model_folder(name)
     transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    transformers.logging.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
     local: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, split_special_tokens=True, **local)

@@ -1,6 +1,7 @@
 """The verdict: what each document says about a claim, and what they say together."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,12 @@ class Judge:
                 "`train --preset verdict` makes one"
             )
         return cls(load_trained(name, device), order)
+
+    def refuse_if_long(self, claim: str) -> None:
+        """Past half of what the model reads, the claim would be cut, and only its beginning judged."""
+        length, limit = len(self.encoder.tokenizer.tokenize(claim)), self.encoder.room(MAX_TOKENS) // 2 - 2
+        if length > limit:
+            raise FactcheckError(f"the claim has {length} tokens and the verdict model reads {limit}; split it")
 
     def logits(self, pairs: Sequence[tuple[str, Premise]]) -> torch.Tensor:
         """[pairs, LABELS], for pairs of a claim and a premise."""
@@ -111,6 +118,8 @@ def _evidence(ranked: Sequence[Ranked], deciding: Collection[Sentence]) -> tuple
 def _quoted(opinion: Opinion) -> str:
     quotes = []
     for group in opinion.premise.passages:
-        numbers, text = ", ".join(str(one.number) for one in group), " ".join(one.text for one in group)
+        numbers = ", ".join(str(one.number) for one in group)
+        sections = groupby(group, lambda one: one.section and f"[{one.section}] ")
+        text = " ".join(name + " ".join(one.text for one in section) for name, section in sections)
         quotes.append(f'{group[0].document} (sentence{"s" * (len(group) > 1)} {numbers}): "{text}"')
     return f"{'Supported' if opinion.label == 'entailed' else 'Contradicted'} by {' with '.join(quotes)}"

@@ -25,7 +25,8 @@ class Premise:
 
     @property
     def text(self) -> str:
-        return " ".join(group[0].heading + " ".join(one.text for one in group) for group in self.passages)
+        sections = (section for group in self.passages for section in groupby(group, lambda one: one.heading))
+        return " ".join(heading + " ".join(one.text for one in group) for heading, group in sections)
 
     @cached_property
     def words(self) -> set[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from factcheck.errors import FactcheckError
 from factcheck.text.document import Document, Hit, tidy
 from factcheck.text.mediawiki import MediaWiki
-from factcheck.text.prose import split_paragraphs
+from factcheck.text.prose import Heading, split_paragraphs
 from factcheck.text.terms import WORD, longest_titles, mentions
 from factcheck.text.words import STOPWORDS
 
@@ -18,7 +18,7 @@ MAX_SEARCH_WORDS = 10
 WEIGHT_STEP = 0.08  # the site gives an order and no scores
 
 _NOT_IN_TITLES = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f]")
-_HEADING = re.compile(r"==.*==$")
+_HEADING = re.compile(r"(=+) (.*) \1")
 
 
 class Wiki:
@@ -80,7 +80,11 @@ class Wiki:
             raise FactcheckError(f"{self._site.name}: the site sent no text for the page {title!r}")
         lines = pages[0].get("extract", "").splitlines()
         title = tidy(pages[0]["title"])
-        return Document(title, title, split_paragraphs(line for line in lines if not _HEADING.match(line)))
+        return Document(title, title, split_paragraphs(map(_block, lines)))
+
+
+def _block(line: str) -> str | Heading:
+    return Heading(len(match[1]), match[2]) if (match := _HEADING.fullmatch(line)) else line
 
 
 def _searches(claim: str) -> Iterator[str]:
