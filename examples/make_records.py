@@ -14,8 +14,7 @@ PRODUCTS = ["apples", "bicycles", "coffee", "lamps", "maps", "paint", "radios", 
 def make_record(draw: random.Random) -> dict[str, object]:
     regions, products, units = draw.sample(REGIONS, 3), draw.sample(PRODUCTS, 4), draw.sample(range(2, 20), 4)
     true, row = draw.random() < 0.5, draw.randrange(3)
-    region, others = regions[row], [place for place in range(4) if place != row]
-    right, wrong = row, draw.choice(others)
+    region, right, wrong = regions[row], row, 3  # the fourth product and number are not in the table
     lowest, _, highest = sorted(range(3), key=units.__getitem__)
     first, second = (highest, lowest) if true else (lowest, highest)
     statements = {

@@ -27,7 +27,7 @@ data: train.jsonl
 val: [val.jsonl]
 device: cpu
 threads: 1
-network: {backbone: backbone, max_tokens: 64}
+network: {backbone: backbone, expert_layers: 1, max_tokens: 64}
 stage1: {learning_rate: 5e-3, batch_size: 8, steps: 6, eval_every: 3}
 stage2: {learning_rate: 5e-3, batch_size: 8, steps: 4, eval_every: 2}
 """
@@ -254,6 +254,22 @@ def test_fine_tuning_with_another_pool_keeps_namesakes_and_copies_the_general_ex
         assert torch.allclose(weights(folder)[key.format(new)], weights(finished)[key.format(old)], atol=1e-8)
 
 
+def test_a_model_to_fine_tune_keeps_its_backbone(train, finished):
+    with pytest.raises(FactcheckError, match="--from or --backbone"):
+        train("--from", finished)
+
+
+def test_the_grounded_preset_ends_as_a_model(config, tmp_path, factcheck):
+    records = [*make_records(40), next(make_records(1)) | {"statement": "ash is tall", "label": "unverifiable"}]
+    data = write_lines(tmp_path / "data.jsonl", records)
+    call(
+        "train", "--data", data, "--val", data, "--run", tmp_path / "run", "--set", "stage1={epochs: 6, batch_size: 8}"
+    )
+    *decidable, _ = factcheck("verify", "--input", data, "--model", "run").records
+    accuracy = sum((one["probability"] >= 0.5) == (one["label"] == "entailed") for one in decidable) / len(decidable)
+    assert accuracy == max(line["accuracy"] for line in curve(tmp_path / "run") if line["stage"] == 2) > 0.8
+
+
 def test_stage_2_can_start_from_a_model(train, finished, config, tmp_path):
     call("train", "--from", finished, "--stage", 2, "--data", config.parent / "val.jsonl", "--run", "run")
     assert changed_parts(weights(finished), weights(tmp_path / "run")) <= {"supervisor"}
@@ -359,7 +375,7 @@ def test_bad_data_is_refused_and_leaves_no_run(train, write, tmp_path, records, 
         (["--set", "network.width=3"], "width: no such setting"),
         (["--set", "seed"], "NAME=VALUE"),
         (["--set", "network.max_tokens=512"], "max_tokens=64"),
-        (["--set", "network.shared_layers=2"], "less than the backbone's 2 layers"),
+        (["--set", "network.expert_layers=3"], "more than the backbone's 2 layers"),
         (["--set", "stage1.learning_rate=1e30"], "lower stage1.learning_rate"),
         (["--backbone", "."], "cannot load this backbone"),
         (["--from", "nowhere"], "no such model folder"),

@@ -39,9 +39,9 @@ def tokens(backbone, case, **settings):
 
 
 @pytest.mark.parametrize("kind", ["roberta", "bert", "xlm-roberta", "camembert"])
-@pytest.mark.parametrize("shared", [None, 0, 3])
-def test_extractor_plus_any_expert_is_the_unsplit_encoder(tmp_path, kind, shared):
-    encode = encoder(make_backbone(tmp_path, kind), shared_layers=shared)
+@pytest.mark.parametrize("upper", [None, 1, 4])
+def test_extractor_plus_any_expert_is_the_unsplit_encoder(tmp_path, kind, upper):
+    encode = encoder(make_backbone(tmp_path, kind), expert_layers=upper)
     model = pretrained(encode.config, Backbone.fetch(str(tmp_path)), 5).eval()
     examples = [encode(case) for case in CASES]
     features = model.extractor({name: torch.from_numpy(array) for name, array in collate(examples).items()})
@@ -57,7 +57,7 @@ def test_extractor_plus_any_expert_is_the_unsplit_encoder(tmp_path, kind, shared
 
 def test_the_input_has_one_separator_and_no_final_full_stop(backbone):
     wanted = (
-        "<s> ash score 3 goals </s> row 1 is : team is ash ; goals is 3 . row 2 is : team is elm ; goals is 5 . </s>"
+        "<s> ash score 3 goal </s> row 1 is : team is ash ; goals is 3 . row 2 is : team is elm ; goals is 5 . </s>"
     )
     assert tokens(backbone, CASES[0]) == tokens(backbone, Case(TABLE, "ash scored three goals")) == wanted
 
@@ -73,8 +73,8 @@ def test_the_input_never_passes_the_limit(backbone, statement):
 
 
 def test_tabfacts_wording():
-    statement = "The Redskins won two games, and had the highest scores"
-    assert lemmatized(statement, {"redskins"}) == "the redskins win 2 game , and have the highest score"
+    statement = "The Redskins won two times, and had the highest scores"
+    assert lemmatized(statement, {"redskins"}) == "the redskins win 2 time , and have the highest score"
     assert without_caption("ash win the 1999 world cup", "1999 World Cup", {"ash"}) == "ash win the [UNK]"
 
 
@@ -130,7 +130,7 @@ def test_a_converted_checkpoint_computes_what_its_layers_do(backbone, tmp_path, 
     def scores(layers, head):
         return parts[head].out_proj(parts[head].dense(through(layers, shared)[0, 0]).tanh())
 
-    assert tokens(backbone, case, authors_template=True).startswith("<s> elm [ UNK ] more goals")
+    assert tokens(backbone, case, authors_template=True).startswith("<s> elm [ UNK ] more goal ")
     ids = torch.tensor(encoder(backbone, authors_template=True)(case)["ids"])[None].long()
     shared = through("layer", parts["roberta.embeddings"](ids))
     votes = torch.stack([scores(f"expert_layer.{i}", f"classifiers.{i}").softmax(0)[1] for i in range(5)])

@@ -50,7 +50,6 @@ forms:
   have: [has, had, having]
   times: [time]
   not: [cannot, can't, couldn't, doesn't, don't, hadn't, hasn't, wouldn't]
-  win: [won]
 
 # For NLTK's lexicon and regular-expression taggers. A listed word wins over `match`.
 tags:

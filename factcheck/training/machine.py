@@ -59,7 +59,7 @@ class Machine:
         if size > (memory := _memory(self.device)):
             raise FactcheckError(
                 f"out of memory: the weights and the optimiser need {size / 1e9:.1f} GB, and the {self.device.type} "
-                f"has {memory / 1e9:.1f} GB; choose a smaller --preset or --backbone, or raise network.shared_layers"
+                f"has {memory / 1e9:.1f} GB; choose a smaller --preset or --backbone, or lower network.expert_layers"
             )
 
     def gather(self, value: Any) -> list[Any]:

@@ -61,6 +61,8 @@ def make_plan(asked: Settings, folder: Path | None, stage: int | None, max_steps
         raise FactcheckError(
             f"{run.folder}: training here would replace the model it starts from; choose another --run"
         )
+    if config.start and "backbone" in asked.get("network", ()) and not kept:
+        raise FactcheckError("give --from or --backbone, not both: a model to fine-tune has its own backbone")
     return Plan(run, settings, config, stages, afresh=stages[0] not in kept)
 
 

@@ -42,7 +42,7 @@ def convert_checkpoint(source: Path, output: Path, backbone_name: str) -> ModelC
         pool, backbone = load_pool(), Backbone.fetch(backbone_name)
         config = TransformerConfig(
             backbone_name,
-            shared_layers=_count(tensors, "extractor.layers."),
+            expert_layers=_count(tensors, "experts.0.layers."),
             gate_layers=max(1, _count(tensors, "manager.layers.")),
             max_tokens=min(TransformerConfig.max_tokens, backbone.max_tokens),
             authors_template=True,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, PositiveInt
 
 PAPER_BACKBONE = "FacebookAI/roberta-large"
 
@@ -11,7 +11,7 @@ PAPER_BACKBONE = "FacebookAI/roberta-large"
 @dataclass(frozen=True)
 class TransformerConfig:
     backbone: str = PAPER_BACKBONE  # a name on huggingface.co, or a folder
-    shared_layers: NonNegativeInt | None = None  # the extractor's; by default half. Each expert copies the rest
+    expert_layers: PositiveInt | None = None  # the upper layers, which each expert copies; by default half
     gate_layers: PositiveInt = 2  # of the manager, and of the supervisor
     max_tokens: Annotated[int, Field(ge=16)] = 512
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1

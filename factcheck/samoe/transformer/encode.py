@@ -9,6 +9,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from factcheck.linking.link import linked_cells
+from factcheck.samoe.pool import tokenize
 from factcheck.samoe.prior import words_of
 from factcheck.samoe.transformer.config import TransformerConfig
 from factcheck.samoe.transformer.wording import lemmatized, without_caption, without_full_stop
@@ -61,10 +62,11 @@ class Encoder:
 
     def _worded(self, case: Case) -> str:
         statement = without_full_stop(case.statement)
+        cell_words = words_of(case.table).difference(*(tokenize(column.name) for column in case.table.columns))
         if self.config.lemmatize:
-            statement = lemmatized(statement, words_of(case.table))
+            statement = lemmatized(statement, cell_words)
         if self.config.authors_template:
-            statement = without_caption(statement, case.caption, words_of(case.table))
+            statement = without_caption(statement, case.caption, cell_words)
         return statement
 
     def _table_ids(self, text: str) -> list[int]:

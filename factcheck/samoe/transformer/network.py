@@ -118,9 +118,9 @@ def _architecture(config: TransformerConfig, backbone: Backbone) -> PreTrainedCo
 
 def _split(encoder: Any, config: TransformerConfig, n_experts: int) -> SaMoE:
     architecture, layers = encoder.config, list(encoder.encoder.layer)
-    shared = len(layers) // 2 if config.shared_layers is None else config.shared_layers
-    if shared >= len(layers):
-        raise FactcheckError(f"network.shared_layers must be less than the backbone's {len(layers)} layers")
+    shared = len(layers) - config.expert_layers if config.expert_layers else len(layers) // 2
+    if shared < 0:
+        raise FactcheckError(f"network.expert_layers is more than the backbone's {len(layers)} layers")
 
     def head(outputs: int) -> Head:
         return Head(architecture.hidden_size, outputs, config.dropout)
