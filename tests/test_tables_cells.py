@@ -101,7 +101,7 @@ def test_the_first_of_every_month_is_not_twelve_days_of_january():
 
 
 @pytest.mark.parametrize(
-    "cells", [["5 km", "800 m"], ["$5", "€6"], ["1", "2", "3", "4", "<5"], ["1", "2", "3", "4", "inf"]]
+    "cells", [["5 km", "800 m"], ["$5", "€6"], ["5m", "900k"], ["1", "2", "3", "4", "<5"], ["1", "2", "3", "4", "inf"]]
 )
 def test_numbers_that_cannot_be_compared_are_in_doubt(cells):
     assert column(*cells).doubt

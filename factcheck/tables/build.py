@@ -10,7 +10,8 @@ import numpy as np
 from factcheck.errors import FactcheckError
 from factcheck.tables.columns import Cells, build_columns
 from factcheck.tables.grid import Grid, Row
-from factcheck.tables.layout import Layout, find_layout, unique_names
+from factcheck.tables.header import unique_names
+from factcheck.tables.layout import Layout, find_layout
 from factcheck.tables.limits import check_shape
 from factcheck.tables.options import ReadOptions
 from factcheck.tables.table import Table

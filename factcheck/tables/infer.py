@@ -198,6 +198,8 @@ def _numbers_with(cells: _Cells, decimal: Decimal) -> list[Parsed]:
     if not numbers or sum(unit not in words.UNITS and unit != "%" and not is_currency(unit) for unit in units) > 1:
         return []
     unit, *others = [unit for unit, _ in units.most_common()] or [""]
+    if unit == "m" and any(value.lower().endswith(("k", "b", "bn")) for value in cells.present):
+        others.append("k or bn")
     kind: Kind = "percent" if unit == "%" else "money" if is_currency(unit) else "number"
     doubt = f"the cells mix {unit} and {others[0]}; write them in one unit" if others else None
     return [Parsed(kind, numbers, unit, doubt, decimal)]

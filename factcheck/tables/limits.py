@@ -15,10 +15,15 @@ def check_bytes(size: int, what: str = "the file", limit: int = MAX_BYTES) -> No
 
 
 def check_shape(rows: int, columns: int) -> None:
-    for count, limit, what in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
-    ):
-        if count > limit:
-            raise FactcheckError(f"the table has {count:,} {what} and the limit is {limit:,}")
+    _check(rows, MAX_ROWS, "rows")
+    _check(columns, MAX_COLUMNS, "columns")
+    check_cells(rows * columns)
+
+
+def check_cells(cells: int) -> None:
+    _check(cells, MAX_CELLS, "cells")
+
+
+def _check(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise FactcheckError(f"the table has {count:,} {what} and the limit is {limit:,}")

@@ -9,7 +9,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from factcheck.errors import FactcheckError
 from factcheck.tables.grid import Grid, Row, cell_text
-from factcheck.tables.limits import check_bytes, check_shape
+from factcheck.tables.limits import check_bytes, check_cells, check_shape
 from factcheck.tables.options import ReadOptions
 from factcheck.tables.words import CURRENCY_SIGNS
 
@@ -50,7 +50,7 @@ def _read_units(data: bytes) -> dict[str, Units]:
     try:
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True).worksheets:
-                check_shape(sheet.max_row or 0, sheet.max_column or 0)
+                check_cells((sheet.max_row or 0) * (sheet.max_column or 0))  # formatting alone can widen a sheet
                 sheet.reset_dimensions()
                 units[sheet.title] = [
                     {place: _unit(cell.number_format) for place, cell in enumerate(row) if cell.value is not None}
