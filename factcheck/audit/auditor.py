@@ -14,6 +14,8 @@ from factcheck.tables.case import DEFAULT_TOLERANCE, Case
 from factcheck.verdict import Verdict
 from factcheck.verifier import Verifier, verdict_fields
 
+Topic = Mapping[Source, float]  # how well each table fits the heading of the section
+
 MIN_FIT = 0.6  # one word that is close to a header
 MAX_TABLES_TRIED = 3
 NEAR = 0.5  # tables whose fit is within this of the best are as likely to be meant
@@ -45,7 +47,7 @@ class Auditor:
         meanings: Mapping[str, str] | None = None,
         tolerance: float = DEFAULT_TOLERANCE,
     ) -> None:
-        self._verifier, self._sources, self._tolerance = verifier, sources, tolerance
+        self._checker, self._sources, self._tolerance = verifier.table_checker(), sources, tolerance
         self._meanings: dict[Source, dict[str, str]] = {source: {} for source in sources}
         for words, name in (meanings or {}).items():
             tried = {source: attempt(Links, Case(source.table, words, meanings={words: name})) for source in sources}
@@ -57,52 +59,55 @@ class Auditor:
 
     def audit(self, blocks: Sequence[Block]) -> Iterator[list[Finding]]:
         """For each block, a finding for each of its sentences."""
-        context, topic = Context(), dict.fromkeys(self._sources, 0.0)
+        context = heading = Context()
+        topic = dict.fromkeys(self._sources, 0.0)
         for block in blocks:
             if block.tag in HEADINGS:
-                context, fits = Context(), self._fits(block.text[:MAX_STATEMENT_LENGTH], topic)
-                context.hear(block.text, fits)
-                topic = dict.fromkeys(topic, 0.0) | {each.source: each.score for each in fits}
-            yield [self._finding(sentence, line, context, topic) for sentence, line in block.sentences()]
+                title = block.text[:MAX_STATEMENT_LENGTH]
+                fits = self._fits(title, topic)
+                context = heading = Context().after(title, fits)
+                topic = {each.source: each.score for each in fits}
+            elif block.tag != "li":
+                context = context.in_new_paragraph(heading)
+            findings = []
+            for sentence, line in block.sentences():
+                plain = wording.without_asides(sentence[:MAX_STATEMENT_LENGTH])
+                fits = self._fits(plain, topic)
+                claim = context.resolve(plain, fits[0])
+                if claim and claim != plain:
+                    fits = self._fits(claim, topic)
+                findings.append(self._finding(sentence, line, claim, fits, context, topic))
+                context = context.after(claim or plain, fits)
+            yield findings
 
-    def _fits(self, sentence: str, topic: Mapping[Source, float]) -> list[Fit]:
+    def _fits(self, sentence: str, topic: Topic) -> list[Fit]:
         """Best first. Between equals, the section's heading decides."""
         fits = [fit(source, sentence, self._meanings[source]) for source in self._sources]
         return sorted(fits, key=lambda each: (-each.score, -topic[each.source]))
 
-    def _finding(self, sentence: str, line: int, context: Context, topic: Mapping[Source, float]) -> Finding:
+    def _finding(
+        self, sentence: str, line: int, claim: str | None, fits: Sequence[Fit], context: Context, topic: Topic
+    ) -> Finding:
         def left_alone(reason: str) -> Finding:
             return Finding(sentence, line, Verdict("unverifiable", 0.5, f"Not checked: {reason}.", reason))
 
         if len(sentence) > MAX_STATEMENT_LENGTH:
             return left_alone("the sentence is too long")
-        plain = wording.without_asides(sentence)
-        fits = self._fits(plain, topic)
-        claim = context.resolve(plain, fits[0])
-        if claim not in (None, plain):
-            fits = self._fits(claim, topic)
-        earlier = replace(context, last_named=dict(context.last_named))
-        context.hear(claim or plain, fits)
-        claims = [
-            text for text in (claim, claim and wording.main_clause(claim)) if text and not wording.is_opinion(text)
-        ]
         if claim is None:
             return left_alone("it depends on something that the text before it does not name")
-        if not claims or plain.rstrip("\"'”’)").endswith("?"):
+        if not (claims := wording.checkable_parts(claim)):
             return left_alone("it is an opinion, a forecast or a question")
         if fits[0].score < MIN_FIT:
             return left_alone("it names nothing in the tables")
         findings = []
         for text in claims:
-            chosen, checked, verdict = self._judge(text, fits, earlier, topic)
+            chosen, checked, verdict = self._judge(text, fits, context, topic)
             findings.append(Finding(sentence, line, verdict, chosen.source, checked))
             if verdict.verdict != "unverifiable":
                 return findings[-1]
         return findings[0]
 
-    def _judge(
-        self, claim: str, fits: Sequence[Fit], context: Context, topic: Mapping[Source, float]
-    ) -> tuple[Fit, str, Verdict]:
+    def _judge(self, claim: str, fits: Sequence[Fit], context: Context, topic: Topic) -> tuple[Fit, str, Verdict]:
         """A claim is a mistake only if the best table refutes it, and no fair reading of it holds."""
         best = fits[0]
         rivals = [
@@ -115,7 +120,7 @@ class Auditor:
         chosen, _, verdict = outcome
         if verdict.verdict == "entailed":
             return outcome
-        scoped = self._check([(chosen, f"{claim.rstrip('.!')} {scope}.") for scope in context.scopes(chosen)])
+        scoped = self._check([(chosen, f"{claim.rstrip('.!')} {scope}.") for scope in context.scopes(claim, chosen)])
         if holds := [one for one in scoped if one[2].verdict == "entailed"]:
             return holds[0]
         if verdict.verdict == "refuted" and verdict.probability > ALARM:
@@ -131,5 +136,5 @@ class Auditor:
             Case(each.source.table, claim, each.source.table.caption, self._meanings[each.source], self._tolerance)
             for each, claim in claims
         ]
-        verdicts = self._verifier.table_checker().check(cases) if cases else []
+        verdicts = self._checker.check(cases) if cases else []
         return [(each, claim, verdict) for (each, claim), verdict in zip(claims, verdicts, strict=True)]

@@ -21,27 +21,29 @@ _PRONOUN = _pattern(
     r"|^(?:The|That|This) (?:same )?<kinds>(?=['’]s| <subject_verbs>\b)"
 )
 _THAT_PERIOD = _pattern(r"(?i)\b(?:(?:in|over|during|for) )?(?:that(?: same)?|those|the same) <periods>\b(?! as\b)")
+_YEAR_AFTER = _pattern(r"(?i)\b(?:a year later|(?:in )?the (?:following|next) year)\b")
+_YEAR_BEFORE = _pattern(r"(?i)\b(?:a year earlier|(?:in )?the (?:previous year|year before))\b")
+_ALL_TIME = _pattern(r"(?i)\b(?:<all_time>|(?:every|each|any) (?:single )?<periods>)\b")
 _RELATIVE_PERIOD = _pattern(
     r"(?i)\b(?:(?:last|this|next|the (?:following|previous|prior)) <periods>\b(?! of\b)"
     r"|<periods> (?:later|earlier|before)\b(?! \w)|since then)"
 )
 
 
-def is_opinion(sentence: str) -> bool:
-    """A question, a guess, a forecast or a wish, which no table settles."""
-    return sentence.rstrip("\"'”’)").endswith("?") or bool(_OPINION.search(sentence))
+def checkable_parts(sentence: str) -> list[str]:
+    """The sentence, and then what comes before any closing comment; less questions, guesses, forecasts and wishes."""
+    if sentence.rstrip("\"'”’)").endswith("?"):
+        return []
+    parts = [sentence]
+    if (comment := _COMMENT.search(sentence)) and len(sentence[: comment.start()].split()) >= 3:
+        parts.append(f"{sentence[: comment.start()]}.")
+    return [part for part in parts if not _OPINION.search(part)]
 
 
 def without_asides(sentence: str) -> str:
     """The sentence less the words that only tie it to its neighbours, such as "however"."""
     text = _ASIDE.sub("", _OPENING.sub("", sentence))
     return text if text == sentence else text[:1].upper() + text[1:]
-
-
-def main_clause(sentence: str) -> str | None:
-    """What comes before a closing comment, if the sentence has one."""
-    comment = _COMMENT.search(sentence)
-    return f"{sentence[: comment.start()]}." if comment and len(sentence[: comment.start()].split()) >= 4 else None
 
 
 def find_pronoun(sentence: str) -> re.Match[str] | None:
@@ -55,8 +57,15 @@ def with_subject(pronoun: re.Match[str], subject: str) -> str:
 
 
 def with_period(sentence: str, period: str) -> str:
-    """Put the period in the place of "that year"."""
-    return _THAT_PERIOD.sub(lambda match: period if match.start() else period[0].upper() + period[1:], sentence)
+    """Put the period in the place of "that year", and the year after it in the place of "a year later"."""
+    text = _THAT_PERIOD.sub(lambda _: period, sentence)
+    if year := re.fullmatch(r"(?:in|during) (\d{4})", period):
+        text = _YEAR_BEFORE.sub(f"in {int(year[1]) - 1}", _YEAR_AFTER.sub(f"in {int(year[1]) + 1}", text))
+    return text if text == sentence else text[0].upper() + text[1:]
+
+
+def spans_all_time(sentence: str) -> bool:
+    return bool(_ALL_TIME.search(sentence))
 
 
 def leans_on_a_period(sentence: str) -> bool:
