@@ -8,7 +8,8 @@ from factcheck.errors import FactcheckError
 from factcheck.samoe.pool import Pool
 from factcheck.samoe.prior import assess
 from factcheck.training.config import Source, TrainConfig
-from factcheck.training.features import Encoding, Example, Features, Part, load_features
+from factcheck.training.features import Encoding, Example, Features, load_features
+from factcheck.training.splits import Part
 from factcheck.verdict import LABELS
 
 UNVERIFIABLE = LABELS.index("unverifiable")

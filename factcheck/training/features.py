@@ -10,9 +10,9 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -21,23 +21,22 @@ from platformdirs import user_cache_path
 from factcheck.cases import Cases
 from factcheck.errors import FactcheckError
 from factcheck.files import atomic_folder, read_versioned
-from factcheck.records import Record, read_records
+from factcheck.records import Record
 from factcheck.samoe.pool import tokenize
 from factcheck.samoe.prior import words_of
 from factcheck.tables.case import Case
 from factcheck.training.fingerprint import code_digest, digest, file_digest
 from factcheck.training.progress import progress_bar
+from factcheck.training.splits import Part, by_table, placed, select
 from factcheck.verdict import LABELS
 
 VERSION = 1
 INDEX, EXAMPLES = "index.json", "examples.bin"
 CHUNK = 200  # records that a worker takes at once, in whole tables
 WORTH_WORKERS = 1000  # records
-HELD_OUT = 10  # without a validation file, one table in this many validates
 
 Example = dict[str, np.ndarray]
-# "train" and "val" are a whole file; "kept" and "held" are its two parts when there is no validation file.
-Part = Literal["train", "val", "kept", "held"]
+Encoded = list[tuple[bytes, dict[str, Any]]]  # each example's bytes, and its entry in the index
 
 
 @dataclass(frozen=True)
@@ -67,60 +66,25 @@ class Features:
 
 
 def load_features(path: Path, part: Part, encoding: Encoding, workers: int | None) -> Features:
-    tables = _by_table(path)
+    tables = by_table(path)
     module = encoding.size.__module__
     contents = [file_digest(path), *map(_table_digest, tables), code_digest(module, __name__)]
     slot = user_cache_path("factcheck") / "features" / digest([path, part, module, encoding.identity])
     folder = slot / digest(contents)
     if not (folder / INDEX).exists():
         with atomic_folder(folder, marker=INDEX) as draft:
-            _write(draft, _select(tables, part), _Worker(encoding, part in ("train", "kept")), workers, path.name)
+            _write(draft, select(tables, part), _Worker(encoding, part in ("train", "kept")), workers, path.name)
         for outdated in set(slot.glob("[!.]*")) - {folder}:
             shutil.rmtree(outdated, ignore_errors=True)
     return Features(folder)
 
 
-@contextmanager
-def _placed(record: Record) -> Iterator[None]:
-    try:
-        yield
-    except FactcheckError as error:
-        raise FactcheckError(f"{record.place}: {error}") from None
-    except Exception as error:
-        error.add_note(f"while encoding {record.place}")
-        raise
-
-
-def _by_table(path: Path) -> list[list[Record]]:
-    tables: dict[str, list[Record]] = {}
-    for record in read_records(path):
-        if original := record.fields.get("original"):
-            record = replace(record, fields=record.fields | {"statement": original})
-        with _placed(record):
-            if record.statement and record.label is None:
-                raise FactcheckError("the record has no `label`")
-        tables.setdefault(repr(record.fields.get("table")), []).append(record)
-    if not tables:
-        raise FactcheckError(f"{path}: holds no records")
-    return list(tables.values())
-
-
 def _table_digest(records: list[Record]) -> str:
-    with _placed(records[0]):
+    with placed(records[0]):
         table = records[0].table
         if table is None:
             raise FactcheckError("the record has no `table`")
         return file_digest(table) if isinstance(table, Path) else ""
-
-
-def _select(tables: list[list[Record]], part: Part) -> list[list[Record]]:
-    """Hold out whole tables if there are enough of them, and otherwise single records."""
-    if part in ("train", "val"):
-        return tables
-    groups = tables if len(tables) >= HELD_OUT else [[record] for records in tables for record in records]
-    drawn = np.random.default_rng(0).permutation(len(groups))[: max(len(groups) // HELD_OUT, len(groups) > 1)]
-    held = set(drawn.tolist())
-    return [group for place, group in enumerate(groups) if (place in held) == (part == "held")]
 
 
 @dataclass(frozen=True)
@@ -128,10 +92,10 @@ class _Worker:
     encoding: Encoding
     hinted: bool
 
-    def __call__(self, records: Sequence[Record]) -> list[tuple[bytes, dict[str, Any]]]:
+    def __call__(self, records: Sequence[Record]) -> Encoded:
         cases, encoded = Cases(), []
         for record in records:
-            with _placed(record):
+            with placed(record):
                 case = cases(record)
                 example = self.encoding.encode(case, record.fields if self.hinted else None)
             stored = safetensors.numpy.save({name: np.asarray(array, order="C") for name, array in example.items()})
@@ -156,8 +120,12 @@ def _write(folder: Path, groups: list[list[Record]], worker: _Worker, workers: i
     if workers is None:
         workers = (os.cpu_count() or 1) if total >= WORTH_WORKERS else 0
     index: dict[str, list[Any]] = {key: [] for key in ("lengths", "sizes", "labels", "statements", "table_words")}
-    with (folder / EXAMPLES).open("wb") as file, progress_bar(f"encoding {name}", total) as advance:
-        for encoded in _mapped(worker, chunks, workers):
+    with (
+        (folder / EXAMPLES).open("wb") as file,
+        progress_bar(f"encoding {name}", total) as advance,
+        _mapped(worker, chunks, workers) as results,
+    ):
+        for encoded in results:
             for stored, entry in encoded:
                 file.write(stored)
                 for key, value in entry.items():
@@ -166,12 +134,16 @@ def _write(folder: Path, groups: list[list[Record]], worker: _Worker, workers: i
     (folder / INDEX).write_text(json.dumps({"version": VERSION, **index}))
 
 
-def _mapped(worker: _Worker, chunks: list[list[Record]], workers: int) -> Iterator[list[tuple[bytes, dict[str, Any]]]]:
+@contextmanager
+def _mapped(worker: _Worker, chunks: list[list[Record]], workers: int) -> Iterator[Iterator[Encoded]]:
     if workers <= 1:
-        yield from map(worker, chunks)
+        yield map(worker, chunks)
         return
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        yield from pool.map(worker, chunks)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield pool.map(worker, chunks)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _follow_parent() -> None:

@@ -41,6 +41,7 @@ def _train(plan: Plan, stage: int, machine: Machine, lock: ExitStack) -> None:
     machine.wait()
     best = fit(task, config.schedule(stage), run, stage, config.seed)
     if machine.is_main:
+        say("  writing the model")
         task.model.cpu().eval()
         run.finish(stage, task.publish)
     machine.wait()
