@@ -120,7 +120,7 @@ class Auditor:
         chosen, _, verdict = outcome
         if verdict.verdict == "entailed":
             return outcome
-        scoped = self._check([(chosen, f"{claim.rstrip('.!')} {scope}.") for scope in context.scopes(claim, chosen)])
+        scoped = self._check([(chosen, wording.within(scope, claim)) for scope in context.scopes(claim, chosen)])
         if holds := [one for one in scoped if one[2].verdict == "entailed"]:
             return holds[0]
         if verdict.verdict == "refuted" and verdict.probability > ALARM:

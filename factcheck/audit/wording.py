@@ -64,6 +64,11 @@ def with_period(sentence: str, period: str) -> str:
     return text if text == sentence else text[0].upper() + text[1:]
 
 
+def within(scope: str, sentence: str) -> str:
+    """The scope goes first: "A sold most in May" may also mean that May was A's best month."""
+    return f"{scope[0].upper()}{scope[1:]}, {re.sub('^The ', 'the ', sentence)}"
+
+
 def spans_all_time(sentence: str) -> bool:
     return bool(_ALL_TIME.search(sentence))
 
