@@ -1,6 +1,8 @@
+import json
 import math
 import random
 
+import nltk
 import pytest
 
 from factcheck.errors import FactcheckError
@@ -101,6 +103,19 @@ def test_a_users_pool(write):
 def test_a_mistake_names_its_place(write, text, message):
     with pytest.raises(FactcheckError, match="pool.yaml.*" + message):
         load_pool(write("pool.yaml", text))
+
+
+def test_the_perceptron_tagger_is_used_where_its_model_is_installed(factcheck, write, tmp_path, monkeypatch):
+    path = write("pool.yaml", "tagger: perceptron\ntypes:\n  past:\n    triggers: ['[VBD]']\n  other:\n")
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
+    with pytest.raises(FactcheckError, match="nltk.downloader"):
+        assess(load_pool(path), "they won")
+    parts = {"weights": {}, "tagdict": {"they": "PRP", "won": "VBD"}, "classes": ["PRP", "VBD"]}
+    for name, content in parts.items():
+        model = "averaged_perceptron_tagger_eng"
+        write(f"taggers/{model}/{model}.{name}.json", json.dumps(content))
+    arguments = ["prior", "They won", "--triggers", path, "--json"]
+    assert [one["words"] for one in factcheck(*arguments, env={"NLTK_DATA": str(tmp_path)}).json["triggers"]] == ["won"]
 
 
 def test_an_unknown_pool_lists_the_shipped_ones(factcheck):
