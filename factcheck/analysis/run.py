@@ -1,5 +1,6 @@
-"""What a run folder holds for the analysis: learning curves, and the names of its validation files."""
+"""What a run folder holds for the analysis: learning curves, and its validation records."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,11 @@ from pydantic import TypeAdapter
 
 from factcheck.analysis.judged import validated
 from factcheck.errors import FactcheckError
-from factcheck.records import read_records
+from factcheck.records import Record, read_records
+from factcheck.terminal import print_warning
 from factcheck.training.config import Source
 from factcheck.training.run import METRICS, STATE, Run
+from factcheck.training.splits import by_table, placed, select
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,26 @@ def read_curves(run: Path) -> list[dict[str, Any]]:
         raise FactcheckError(f"{run}: not a run folder that has been evaluated: it has no {METRICS}")
     shape, curves = TypeAdapter(Evaluation), []
     for record in read_records(run / METRICS):
-        try:
+        with placed(record):
             curves.append(asdict(validated(shape, record.fields)))
-        except FactcheckError as error:
-            raise FactcheckError(f"{record.place}: {error}") from None
     return curves
 
 
-def validation_files(run: Path) -> list[Path]:
-    if not (run / STATE).is_file():
-        return []
-    return [Source.parse(text).path for text in Run(run).state.settings.get("val", ())]
+def data_files(run: Path, setting: str) -> list[Path]:
+    """The files of the run's `data` or `val`."""
+    return (
+        [Source.parse(text).path for text in Run(run).state.settings.get(setting, ())]
+        if (run / STATE).is_file()
+        else []
+    )
+
+
+def validation_records(run: Path) -> Iterator[Record]:
+    """The records that chose the run's checkpoint: its `val` files or, with none, what it held out of its `data`."""
+    val = data_files(run, "val")
+    for path in val or data_files(run, "data"):
+        if not path.is_file():
+            print_warning(f"{path}: this file of the run's is gone, so its records are left out")
+            continue
+        for group in select(by_table(path), "val" if val else "held"):
+            yield from group

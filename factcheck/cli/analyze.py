@@ -12,7 +12,7 @@ from factcheck.cli.pipeline import print_json, records_input
 from factcheck.errors import FactcheckError
 from factcheck.files import refuse_to_replace, write_text
 from factcheck.records import STDIN, Record, read_records, source_name
-from factcheck.terminal import print_error, print_warning
+from factcheck.terminal import print_error
 
 
 def analyze(
@@ -74,14 +74,15 @@ def analyze(
 
 
 def _files_of(run: Path) -> list[Path]:
-    from factcheck.analysis.run import validation_files
+    from factcheck.analysis.run import data_files
 
-    return [*validation_files(run), *(path for path in run.iterdir() if path.suffix != ".html")]
+    own = [path for path in run.iterdir() if path.suffix != ".html"]
+    return [*own, *data_files(run, "data"), *data_files(run, "val")]
 
 
 def _verify_validation_data(run: Path, device: str) -> Iterator[Record]:
     """Nothing, for a text model or a run that has yet to finish a stage."""
-    from factcheck.analysis.run import validation_files
+    from factcheck.analysis.run import validation_records
     from factcheck.cases import Cases
     from factcheck.cli.verify import table_job
     from factcheck.samoe.folder import POOL
@@ -89,9 +90,4 @@ def _verify_validation_data(run: Path, device: str) -> Iterator[Record]:
 
     if not (run / POOL).is_file():
         return
-    job = table_job(Verifier(run, device), Cases())
-    for path in validation_files(run):
-        if not path.is_file():
-            print_warning(f"{path}: this validation file is gone, so it is left out")
-            continue
-        yield from job.records(str(path))
+    yield from table_job(Verifier(run, device), Cases()).records(validation_records(run))

@@ -5,7 +5,7 @@ import signal
 import stat
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from itertools import chain, islice
 from pathlib import Path
 from queue import Queue
@@ -15,12 +15,12 @@ from factcheck.records import STDIN, Line, read_lines
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Batch = list[Line]
+Batch = TypeVar("Batch", bound=Sized)
 
 SECONDS_BEFORE_WORKERS = 0.5  # about what starting them costs, so a short stream never pays for it
 BATCHES_A_ROUND = 8  # how many each torchrun process does between two exchanges
 
-_work: Callable[[Batch], Any]  # set in worker processes only
+_work: Callable[[Any], Any]  # set in worker processes only
 
 
 class _Ahead(Generic[Item]):
@@ -54,12 +54,16 @@ class _Ahead(Generic[Item]):
         return self._queue.qsize()
 
 
-def read_batches(source: str, size: int) -> Iterator[Batch]:
+def in_batches(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
+    while batch := list(islice(items, size)):
+        yield batch
+
+
+def read_batches(source: str, size: int) -> Iterator[list[Line]]:
     """A file comes in batches of `size`; a pipe in whatever has arrived, so that no line waits for the next."""
     lines = read_lines(source)
     if stat.S_ISREG((os.fstat(0) if source == STDIN else Path(source).stat()).st_mode):
-        while batch := list(islice(lines, size)):
-            yield batch
+        yield from in_batches(lines, size)
     else:
         arrived = _Ahead(lines, 4 * size)
         for first in arrived:
@@ -105,7 +109,7 @@ def _in_workers(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(work: Callable[[Batch], Any]) -> None:
+def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -120,7 +124,7 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def _do_work(batch: Batch) -> Any:
+def _do_work(batch: Any) -> Any:
     return _work(batch)
 
 
@@ -137,7 +141,7 @@ def across_torchrun(work: Callable[[Batch], Result], batches: Iterator[Batch]) -
 
     group.init_process_group("gloo")
     rank, ranks = group.get_rank(), group.get_world_size()
-    while round_ := list(islice(batches, ranks * BATCHES_A_ROUND)):
+    for round_ in in_batches(batches, ranks * BATCHES_A_ROUND):
         shares: list[Any] = [None] * ranks
         group.gather_object([work(batch) for batch in round_[rank::ranks]], None if rank else shares)
         if not rank:

@@ -5,18 +5,19 @@ import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import typer
 
-from factcheck.cli.batches import Batch, across_torchrun, on_every_core, read_batches, torchrun_rank
+from factcheck.cli.batches import across_torchrun, in_batches, on_every_core, read_batches, torchrun_rank
 from factcheck.cli.exits import Exit
 from factcheck.errors import FactcheckError
 from factcheck.files import Inputs, atomic_file, refuse_to_replace
-from factcheck.records import STDIN, Fields, Record, attempt, merged, read_lines, to_line
+from factcheck.records import STDIN, Fields, Line, Record, attempt, merged, to_line
 from factcheck.terminal import console, print_error
 
 Outcomes = Sequence[Fields | FactcheckError]
@@ -52,15 +53,16 @@ class Job:
             raise outcome
         return self.finish(record.fields, outcome)
 
-    def records(self, source: str) -> Iterator[Record]:
-        """The finished records of a file, for use within this process."""
-        batches = read_batches(source, self.batch_size)
-        results = on_every_core(partial(self.batch, None), batches, self.batch_size, self.jobs)
-        texts = (text for done in results for text in done.text.splitlines())
-        for line, text in zip(read_lines(source), texts, strict=True):
-            yield line._replace(text=text.decode()).parse()
+    def records(self, records: Iterator[Record]) -> Iterator[Record]:
+        """The finished records, for use within this process."""
+        batches = in_batches(records, self.batch_size)
+        return chain.from_iterable(on_every_core(self._finished, batches, self.batch_size, self.jobs))
 
-    def batch(self, output: Path | None, lines: Batch) -> Done:
+    def _finished(self, records: Sequence[Record]) -> list[Record]:
+        added = (one if isinstance(one, dict) else {"error": str(one)} for one in self._survive(records))
+        return [replace(record, fields=self.finish(record.fields, next(added))) for record in records]
+
+    def batch(self, output: Path | None, lines: Sequence[Line]) -> Done:
         parsed = [attempt(line.parse) for line in lines]
         records = [record for record in parsed if isinstance(record, Record)]
         if output:

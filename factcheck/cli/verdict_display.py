@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
+from rich.table import Column as Heading
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -34,7 +35,7 @@ def render_verdict(record: Fields, table: "Table | None", width: int, styled: bo
 
 
 def _sections(record: Fields, table: "Table | None", width: int, styled: bool) -> Iterator[tuple[str, RenderableType]]:
-    yield "Why", _clauses(record["clauses"]) if "clauses" in record and "reason" not in record else _why(record)
+    yield "Why", _clauses(record["clauses"]) if "clauses" in record else plain(record["explanation"])
     if record["evidence"] and table is None:
         from factcheck.cli.passages import passages_table
 
@@ -57,12 +58,9 @@ def _headline(record: Fields) -> RenderableType:
     confidence = record["probability"] if verdict == "entailed" else 1 - record["probability"]
     note = record.get("reason", "") if verdict == "unverifiable" else f"{_percent(confidence)} confident"
     badge = Text(f" {verdict.upper()} ", f"bold reverse {colour}")
-    return Group(plain(record["statement"], "italic"), Text.assemble(badge, " ", plain(note, colour)))
-
-
-def _why(record: Fields) -> RenderableType:
-    explanation = plain(record["explanation"])
-    return Group(explanation, _clauses(record["clauses"])) if "clauses" in record else explanation
+    line = Grid.grid(Heading(no_wrap=True), Heading(overflow="fold"), padding=(0, 1))
+    line.add_row(Text.assemble(badge), plain(note, colour))
+    return Group(plain(record["statement"], "italic"), line)
 
 
 def _clauses(clauses: Sequence[Fields]) -> RenderableType:
