@@ -15,6 +15,7 @@ import torch
 from tiny import call, changed_parts, make_backbone, make_records, read_lines, weights, write_lines
 
 from factcheck.errors import FactcheckError
+from factcheck.samoe.folder import DEFAULT_MODEL
 from factcheck.samoe.transformer.encode import Encoder
 from factcheck.training import fingerprint, learner, run
 from factcheck.training.batches import Batches
@@ -268,6 +269,15 @@ def test_the_grounded_preset_ends_as_a_model(config, tmp_path, factcheck):
     *decidable, _ = factcheck("verify", "--input", data, "--model", "run").records
     accuracy = sum((one["probability"] >= 0.5) == (one["label"] == "entailed") for one in decidable) / len(decidable)
     assert accuracy == max(line["accuracy"] for line in curve(tmp_path / "run") if line["stage"] == 2) > 0.8
+
+
+def test_the_shipped_model_can_be_fine_tuned(config, tmp_path, monkeypatch):
+    monkeypatch.setattr("factcheck.grounded.export.export", lambda *_: None)  # slow, and covered above
+    data = config.parent / "val.jsonl"
+    call("train", "--from", "default", "--data", data, "--triggers", "finance", "--run", tmp_path, "--stage", 1)
+    shipped, tuned = weights(DEFAULT_MODEL), weights(tmp_path)
+    moved = tuned["experts.0.head.dense.weight"] - shipped["experts.4.head.dense.weight"]
+    assert 0 < moved.abs().max() < 0.01
 
 
 def test_stage_2_can_start_from_a_model(train, finished, config, tmp_path):
