@@ -4,6 +4,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from factcheck.grounded.config import BUCKETS
+from factcheck.language.vectors import vectors
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
 from factcheck.proposer.clause import Clause
@@ -29,8 +30,9 @@ def token_features(links: Links) -> list[list[int]]:
         if token.number is not None and not word.isalpha():
             word = f"#{min(int(token.number), 3) if token.number < 4 else len(str(int(token.number)))}{token.ordinal}"
         found.append({feature("word", word), *(feature("cue", kind) for kind in links.cues.at(at))})
-        if links.in_caption[at]:
-            found[at].add(feature("caption"))
+        found[at].add(feature("flags", links.in_caption[at], links.in_header[at], vectors().is_common(token.word)))
+        if token.number is not None and 0 <= (spare := links.sheet.body.bit_count() - token.number) <= 1:
+            found[at].add(feature("counts the rows", spare))
     spans = [(m.start, m.end, feature("mention", m.how, m.coverage == 1)) for m in links.mentions]
     spans += [(n.start, n.end, feature("literal", n.kind)) for n in links.literals]
     spans += [(p.start, p.end, feature("period", p.grain)) for p in links.periods]

@@ -9,7 +9,9 @@ from factcheck.language.tokens import Token, tokenize
 from factcheck.language.words import entries, word_list
 
 # A phrase of these classes owns its words: "at least" is no superlative, and "no more than" no negation.
-_IDIOMS = frozenset({"at_least", "at_most", "or_more", "or_less", "nearly", "just_over", "last", "except"})
+_IDIOMS = frozenset(
+    {"idiom", "at_least", "at_most", "or_more", "or_less", "nearly", "just_over", "last", "except", "all", "share"}
+)
 
 
 class Cue(NamedTuple):

@@ -19,16 +19,16 @@ better: better, ahead, beat, lead, edge, outperform, outrank, outdo, outdid, fas
 worse: worse, behind, trail, lag, slower, younger, newer
 later: later, after, follow, subsequent, since, next, succeed, more recent, more recently
 earlier: earlier, before, prior, previous, precede, sooner, until
-than: than, versus, vs, compare, relative to
+than: than, versus, vs, compare, relative to, against
 
 most: >-
   most, highest, greatest, largest, biggest, longest, tallest, heaviest, widest, deepest, strongest, richest,
   wealthiest, priciest, costliest, dearest, busiest, hottest, warmest, wettest, densest, furthest, farthest, steepest,
-  sharpest, deadliest, maximum, max, peak, record high, high point, all time high, the high, topped out, the record,
-  a record, a high
+  sharpest, deadliest, maximum, max, peak, record high, high point, all time high, topped out,
+  be the record, a record, hold the record
 least: >-
   least, lowest, fewest, smallest, shortest, lightest, narrowest, shallowest, weakest, poorest, cheapest, quietest,
-  coldest, coolest, driest, rarest, thinnest, minimum, min, record low, low point, all time low, the low, trough, a low,
+  coldest, coolest, driest, rarest, thinnest, minimum, min, record low, low point, all time low, trough,
   bottomed out
 best: best, top, lead, leader, fastest, quickest, oldest, head, dominate, number 1, no 1, favourite, favorite, safest
 worst: worst, bottom, last, slowest, youngest, trail
@@ -44,9 +44,9 @@ at_least: >-
   at least, no less than, no fewer than, not less than, not fewer than, a minimum of, reach, as high as, as many as,
   as much as, get to, hit, manage
 at_most: at most, no more than, not more than, no greater than, no higher than, up to, within, as low as, as few as
-or_more: or more, or higher, or greater, or above, or over, or later, or after, or longer, or older, and above, and up,
+or_more: or more, or higher, or greater, or above, or over, or later, or after, or better, or longer, or older, and above, and up,
   and over, onward, onwards, and later, and after, plus, or larger
-or_less: or less, or fewer, or lower, or below, or under, or earlier, or before, or shorter, or younger, and below,
+or_less: or less, or fewer, or lower, or below, or under, or earlier, or before, or worse, or shorter, or younger, and below,
   and under, and earlier, or smaller
 about: about, around, roughly, approximately, approx, some, close to, near, circa, in the region of, ~, an estimated
 nearly: nearly, almost, just under, just below, just shy of, just short of, a little under, slightly under,
@@ -58,7 +58,8 @@ until: to, and, through, until, till, thru, "-"
 percent: "%, percent, per cent, pct"
 points: point, pts, pp, percentage point
 
-negation: not, no, never, none, neither, nor, nobody, nothing, nowhere, without, fail, unable, lack, non, no one, absent
+negation: not, no, never, none, neither, nor, nobody, nothing, nowhere, without, fail, unable, lack, non, no one, absent,
+  not once, not one, not a single, zero, free of, withhold
 except: other than, except, outside, besides, exclude, apart from, aside from, not include
 all: all, every, each, always, both, throughout, everyone, everything, whole, entire, consistently, stay, remain, only,
   apiece, everywhere, without exception, across the board
@@ -75,7 +76,7 @@ adjacent: immediately, right after, right before, directly, next, follow, preced
   year before, year earlier, month before, day before, prior
 
 sum: total, sum, combine, together, altogether, overall, add, cumulative, aggregate, in all, between them, across,
-  collectively, all told, amount to, come to
+  collectively, all told, amount to, come to, add up to, sum up to
 mean: average, mean, avg, typical, per
 median: median, middle, midpoint
 spread: range, spread, span, separate, gap, difference, within, apart, vary
@@ -95,6 +96,10 @@ lose: lose, loss, defeat
 draw: draw, tie
 positive: positive, profit, surplus
 negative: negative, deficit, in the red
+
+# Phrases whose words would otherwise be taken for cues.
+idiom: add up to, sum up to, at all, at most times, not only, at last, go on to, top out at, lock up, pick up, rack up,
+  end up, show up, set up, take up, put up, on top of
 
 # Where one clause may end and another begin.
 joins: and, but, while, whereas, ;, although, though, yet, despite, however, whilst

@@ -21,6 +21,7 @@ _FILLERS = frozenset({"$", "a", "an", "the", "-", "+"})
 _BOUNDS = {"nearly": "nearly", "just_over": "just over", "at_least": ">=", "at_most": "<=", "about": "about"}
 _LOOSE_BOUNDS = {"over": ">", "under": "<", "later": ">", "earlier": "<"}
 _COMPARATIVES = {"more": ">", "later": ">", "less": "<", "earlier": "<", "better": "?", "worse": "?", "comparative": "?"}
+_TIME_BOUNDS = frozenset(map(stem, ("after", "before", "since", "until")))
 _INCLUSIVE = {stem("since"): ">=", stem("until"): "<="}
 
 Bounds = tuple[tuple[str, float], ...]  # each way to relate a value to the literal, and a score that is 0 at best
@@ -52,33 +53,43 @@ class Literal:
 def find_literals(tokens: Sequence[Token], cues: Cues) -> list[Literal]:
     """Every way to read a number. Literals may overlap: a range comes with both its ends."""
     words = [token.word for token in tokens] + [""] * 4
-    simple = [literal for at in range(len(tokens)) for literal in _read(tokens, words, cues, at)]
-    simple = [replace(literal, bounds=find_bounds(words, cues, literal.start, literal.end)) for literal in simple]
+    simple: list[Literal] = []
+    for at in range(len(tokens)):
+        continues = any(literal.start < at < literal.end for literal in simple[-2:])
+        if not continues and "negation" not in cues.at(at) or words[at] == "zero":
+            simple += _read(tokens, words, cues, at)
+    simple = [replace(n, bounds=find_bounds(words, cues, n.start, n.end, n.kind == "year")) for n in simple]
     pairs = ((a, b) for i, a in enumerate(simple) for b in simple[i + 1 : i + 3] if 0 < b.start - a.end <= 4)
     return simple + [joined for a, b in pairs for joined in _join(a, b, words, cues)]
 
 
-def find_bounds(words: Sequence[str], cues: Cues, start: int, end: int) -> Bounds:
+def find_bounds(words: Sequence[str], cues: Cues, start: int, end: int, is_time: bool) -> Bounds:
     """How the words around a literal bound it: "at least 5", "more goals than 5", "after week 5", "5 or more"."""
     for cue in cues.found:
         if cue.kind in ("or_more", "or_less") and end <= cue.start <= end + 2:
             bound = ">=" if cue.kind == "or_more" else "<="
             return ((bound, 0),) if cue.start == end else ((bound, 0), ("=", -1))
+    if is_time and words[start - 1] == "from" and words[end] == "on":
+        return ((">=", 0),)
     while start and words[start - 1] in _FILLERS:
         start -= 1
     ending = {cue.kind for cue in cues.found if cue.end == start or cue.start < start == cue.end - 1}
     for kind, bound in _BOUNDS.items():
         if kind in ending:
             return ((bound, 0),) if kind != "at_least" or words[start - 1] == "least" else ((bound, 0), ("=", -0.3))
-    if start and words[start - 1] in "<>":
+    if start and words[start - 1] in ("<", ">"):
         return ((words[start - 1], 0),)
     for gap in range(min(start, 3)):
         at = start - 1 - gap
         if not words[at].isalpha() or words[at] in ("and", "in", "on", "with"):
             break
+        if words[at] == "top" and at and words[at - 1] == "the":
+            break
         if bound := _bound_at(words, cues, at):
             ways: Bounds = ((">", -0.2), ("<", -0.2)) if bound == "?" else ((bound, 0),)
-            sure = not gap and words[at] not in ("top", "over")
+            sure = not gap and words[at] not in ("top", "over") and not (is_time and words[at] not in _TIME_BOUNDS)
+            if is_time and words[at] == "than":  # "higher than 2020" takes the year as a yardstick
+                return (*ways, ("=", 0))
             return ways if sure else (*ways, ("=", -1.2 + 0.6 * gap))
     return (("=", 0),)
 
@@ -94,8 +105,11 @@ def _bound_at(words: Sequence[str], cues: Cues, at: int) -> str | None:
 def _read(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) -> Iterator[Literal]:
     token, before = tokens[at], words[at - 1] if at else ""
     after = at + 1 + (words[at + 1] == "-")
-    if words[after] in _FRACTIONS and (token.word in ("a", "an") or token.number in range(1, 10)):
-        yield Literal(at, after + 1, 100 * (token.number or 1) / _FRACTIONS[words[after]], kind="fraction")
+    if words[after] in _FRACTIONS and (token.word == "a" or token.number in range(1, _FRACTIONS[words[after]])):
+        if not token.ordinal:
+            yield Literal(at, after + 1, 100 * (token.number or 1) / _FRACTIONS[words[after]], kind="fraction")
+    elif token.word == "half" and words[at + 1] == "a" and words[at + 2] in SCALES:
+        yield Literal(at, at + 3, SCALES[words[at + 2]] / 2, SCALES[words[at + 2]] / 10, SCALES[words[at + 2]])
     elif _FRACTIONS.get(token.word) == 2:
         yield Literal(at, at + 1, 50, kind="fraction")
     elif token.word in ("a", "an") and SCALES.get(words[at + 1], 0) > 12 and len(words[at + 1]) > 4:
@@ -116,13 +130,22 @@ def _read(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) ->
 def _number(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) -> Iterator[Literal]:
     token, before, end = tokens[at], words[at - 1] if at else "", at + 1
     value, scale, kind = token.number or 0.0, 1.0, "number"
-    dashed = before == "-" and (at < 2 or tokens[at - 2].number is None)
-    if before == "minus" or (dashed and tokens[at - 1].end == token.start and not _glued(tokens, at - 1)):
+    step, sign = 10.0**-token.decimals, at - 1 - (before == "$")
+    dashed = sign >= 0 and words[sign] == "-" and (not sign or tokens[sign - 1].number is None)
+    if before == "minus" or (dashed and tokens[sign].end == tokens[sign + 1].start and not _glued(tokens, sign)):
         value, dashed = -value, False
     if words[end] == "m" and before != "$":
-        yield Literal(at, end, value, 10.0**-token.decimals, unit="m", dashed=dashed)
+        yield Literal(at, end, value, step, unit="m", dashed=dashed)
+    if words[end : end + 3] == ["and", "a", "half"]:
+        value, step, end = value + 0.5, 0.1, end + 3
     while words[end] in SCALES and scale < 1000:
         scale, end = scale * SCALES[words[end]], end + 1
+    value, step = value * scale, step * (scale if scale > 12 else 1)
+    rest = end + (words[end] == "and")  # "two hundred and fifty"
+    if scale in (100, 1000) and token.word.isalpha() and rest < len(tokens) and 0 < (tokens[rest].number or 0) < 100:
+        *_, tail = _number(tokens, words, cues, rest)
+        if tail.value < scale and not tokens[rest].ordinal:
+            value, step, scale, end = value + tail.value, 1, 1, tail.end
     if "percent" in cues.at(end):
         kind, end = "percent", end + 1 + (words[end] == "per")
     elif token.ordinal:
@@ -132,7 +155,7 @@ def _number(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) 
     elif 1000 <= value <= 2100 and token.end - token.start == 4 and scale == 1:
         kind = "year"
     unit = words[end + (words[end] == "-")]
-    yield Literal(at, end, value * scale, 10.0**-token.decimals * scale, scale, kind, unit, dashed)
+    yield Literal(at, end, value, step, scale if scale >= 1000 else 1, kind, unit, dashed)
 
 
 def _glued(tokens: Sequence[Token], at: int) -> bool:
@@ -141,7 +164,7 @@ def _glued(tokens: Sequence[Token], at: int) -> bool:
 
 def _clock(tokens: Sequence[Token], words: Sequence[str], start: int) -> Literal:
     seconds, at = tokens[start].number or 0.0, start
-    while words[at + 1] == ":" and at + 2 < len(tokens) and (part := tokens[at + 2].number) is not None:
+    while words[at + 1] == ":" and at + 2 < min(len(tokens), start + 7) and (part := tokens[at + 2].number) is not None:
         seconds, at = seconds * 60 + part, at + 2
     return Literal(start, at + 1, seconds, 10.0 ** -tokens[at].decimals, kind="clock")
 
@@ -165,8 +188,9 @@ def _join(low: Literal, high: Literal, words: Sequence[str], cues: Cues) -> Iter
 
 def is_range(words: Sequence[str], cues: Cues, start: int, end: int, other: int) -> bool:
     """Whether the words from `start` to `end` open a range that the word at `other` closes."""
-    joints = [at for at in range(end, other) if "until" in cues.at(at)]
+    joints = [at for at in range(end, other) if "until" in cues.at(at) and not (words[at] == "-" and other - end > 1)]
+    joints = joints or [at for at in range(end, other) if words[at] == "-" and at == end]
     if len(joints) != 1 or other - end > 4:
         return False
     opened = any("between" in cues.at(at) for at in range(start - 3, start))
-    return opened or (words[joints[0]] != "and" and joints[0] == end)
+    return opened or (words[joints[0]] != "and" and "-".join(words[end : joints[0]]) in ("", "-"))

@@ -28,7 +28,7 @@ def find_periods(tokens: Sequence[Token], cues: Cues) -> list[Period]:
     words = [token.word for token in tokens] + [""] * 6
     found = [period for at in range(len(tokens)) for period in _read(tokens, words, at)]
     found = [p for p in found if not any(q.start <= p.start and p.end <= q.end and _longer(q, p) for q in found)]
-    found = [replace(period, bounds=find_bounds(words, cues, period.start, period.end)) for period in found]
+    found = [replace(period, bounds=find_bounds(words, cues, period.start, period.end, True)) for period in found]
     dated = list(found)
     for index, (a, b) in enumerate(zip(found, found[1:], strict=False)):
         if not a.first[0] and b.first[1] and b.first[0] and b.start - a.end <= 2:  # "May and June 1966"
@@ -79,7 +79,7 @@ def _read(tokens: Sequence[Token], words: Sequence[str], at: int) -> Iterator[Pe
     elif words[at + 1] == words[at + 3] and words[at + 1] in ("/", "-"):
         yield from (Period(at, at + 5, date, date, "day") for date in _numeric_dates(tokens, at))
     if words[at] not in (",", "of", "-") and (year := _year(tokens, words, at)[0]):
-        if words[at + 1] in ("s", "'s") and year % 10 == 0:
+        if (words[at + 1] == "s" or (words[at - 1], words[at + 1]) == ("the", "'s")) and year % 10 == 0:
             yield Period(at, at + 2, (year, 0, 0), (year + 9, 0, 0), "decade")
         elif words[at + 1] == "-" and year % 100 > 12 and (month := _whole(tokens, at + 2, 1, 12)):
             yield Period(at, at + 3, (year, month, 0), (year, month, 0), "month")

@@ -14,7 +14,7 @@ _BASE_FORMS = {form: base for base, forms in _WORDS["irregular"].items() for for
 _NUMBER_WORDS: dict[str, int] = _WORDS["cardinals"] | _WORDS["ordinals"]
 _STEMMER = Stemmer.Stemmer("english", 0)
 _TOKEN = re.compile(
-    r"""(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?|(?<![\w.])\.\d{1,30})
+    r"""(?P<digits>\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?|(?<![\w.])\.\d{1,30})
           (?P<ordinal>(?:st|nd|rd|th)\b)?
       | (?P<negation>(?:\b(?:wo|ca))?n['’]t\b)
       | (?P<possessive>['’]s\b)

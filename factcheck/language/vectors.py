@@ -19,6 +19,11 @@ class Vectors:
         stored = load_file(VECTORS_FILE)
         self.rows = {stem: row for row, stem in enumerate(stored["stems"].tobytes().decode().split("\n"))}
         self._quantised, self._scales = stored["vectors"], stored["scales"]
+        self._common = stored["common"].tolist()
+
+    def is_common(self, stem: str) -> bool:
+        """An everyday word, as opposed to a name or a word that is not known."""
+        return self._common[self.rows.get(stem, 0)]
 
     def row(self, stem: str) -> int:
         """The stem's row; for a rare comparative or superlative, its adjective's."""

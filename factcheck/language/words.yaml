@@ -74,7 +74,7 @@ ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh
   eleventh: 11, twelfth: 12, thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17,
   eighteenth: 18, nineteenth: 19, twentieth: 20, thirtieth: 30}
 # Words that state a number without being one.
-amounts: {once: 1, single: 1, twice: 2, double: 2, thrice: 3, triple: 3, quadruple: 4, dozen: 12}
+amounts: {once: 1, twice: 2, double: 2, thrice: 3, triple: 3, quadruple: 4, dozen: 12}
 fractions: {half: 2, halve: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, eighth: 8, tenth: 10}
 scales: {dozen: 12, hundred: 100, thousand: 1000, k: 1000, million: 1000000, m: 1000000, mn: 1000000, mil: 1000000,
   mill: 1000000, mln: 1000000, billion: 1000000000, bn: 1000000000, b: 1000000000, trillion: 1000000000000,
@@ -95,7 +95,7 @@ months: ["january, jan", "february, feb", "march, mar", "april, apr", "may", "ju
   "september, sep, sept", "october, oct", "november, nov", "december, dec"]
 weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
 
-# Names and the short forms that tables use for them, which spelling and word vectors cannot recover.
+# Names, their adjectives and the codes that tables use for them, which spelling and word vectors cannot recover.
 short_forms: ["united states, us, usa, u s, u s a, america, american, united states of america",
   "united kingdom, uk, u k, gbr, great britain, britain, british", "win, w, victory, beat, defeat", "lose, l, loss",
   "draw, d, t, tie", "male, m, man, boy", "female, f, woman, girl", "democrat, d, dem, democratic",
@@ -108,4 +108,26 @@ short_forms: ["united states, us, usa, u s, u s a, america, american, united sta
   "oklahoma, ok", "oregon, or", "pennsylvania, pa", "puerto rico, pr", "rhode island, ri", "south carolina, sc",
   "south dakota, sd", "tennessee, tn", "texas, tx", "utah, ut", "vermont, vt", "virginia, va", "washington, wa",
   "west virginia, wv", "wisconsin, wi", "wyoming, wy", "los angeles, la", "monday, mon", "tuesday, tue",
-  "wednesday, wed", "thursday, thu", "friday, fri", "sunday, sun"]
+  "wednesday, wed", "thursday, thu", "friday, fri", "sunday, sun",
+  "afghanistan, afghan, afg", "algeria, algerian, dza, alg", "argentina, argentine, argentinian, arg",
+  "australia, australian, aussie, aus", "austria, austrian, aut", "bangladesh, bangladeshi, bgd",
+  "belarus, belarusian, blr", "belgium, belgian, bel", "brazil, brazilian, bra", "bulgaria, bulgarian, bgr, bul",
+  "canada, canadian, can", "chile, chilean, chl, chi", "china, chinese, chn", "colombia, colombian, col",
+  "croatia, croatian, hrv, cro", "cuba, cuban, cub", "czech republic, czechia, czech, cze",
+  "denmark, danish, dane, dnk, den", "egypt, egyptian, egy", "england, english, eng", "estonia, estonian, est",
+  "ethiopia, ethiopian, eth", "finland, finnish, finn, fin", "france, french, fra", "germany, german, deu, ger",
+  "greece, greek, grc, gre", "hungary, hungarian, hun", "iceland, icelandic, isl", "india, indian, ind",
+  "indonesia, indonesian, idn", "iran, iranian, irn", "iraq, iraqi, irq", "ireland, irish, irl",
+  "israel, israeli, isr", "italy, italian, ita", "jamaica, jamaican, jam", "japan, japanese, jpn",
+  "kenya, kenyan, ken", "latvia, latvian, lva", "lithuania, lithuanian, ltu", "luxembourg, lux",
+  "malaysia, malaysian, mys", "mexico, mexican, mex", "morocco, moroccan, mar",
+  "netherlands, dutch, holland, nld, ned", "new zealand, new zealander, kiwi, nzl", "nigeria, nigerian, nga",
+  "norway, norwegian, nor", "pakistan, pakistani, pak", "peru, peruvian, per", "philippines, filipino, phl",
+  "poland, polish, pole, pol", "portugal, portuguese, prt, por", "romania, romanian, rou",
+  "russia, russian, russian federation, rus", "saudi arabia, saudi, sau", "scotland, scottish, scot, sco",
+  "serbia, serbian, srb", "slovakia, slovak, svk", "slovenia, slovenian, svn",
+  "south africa, south african, zaf, rsa", "south korea, south korean, korean, kor",
+  "soviet union, soviet, ussr, urs", "spain, spanish, spaniard, esp", "sweden, swedish, swede, swe",
+  "switzerland, swiss, che, sui", "thailand, thai, tha", "turkey, turkish, turk, turkiye, tur",
+  "ukraine, ukrainian, ukr", "united arab emirates, emirati, uae", "venezuela, venezuelan, ven",
+  "vietnam, vietnamese, viet nam, vnm", "wales, welsh, wal"]

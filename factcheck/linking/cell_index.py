@@ -53,8 +53,8 @@ class CellIndex:
             return None
         cosines = self._vectors @ vectors().at(np.array(row))
         runner_up, best = np.argpartition(cosines, -2)[-2:]
-        needed = 0.5 if word[:3] == self._words[best][:3] else 0.68
-        if cosines[best] >= needed and cosines[best] - cosines[runner_up] >= 0.08:
+        akin = word[:3] == self._words[best][:3]
+        if cosines[best] >= (0.5 if akin else 0.68) and cosines[best] - cosines[runner_up] >= (0.02 if akin else 0.08):
             return self._words[best], float(cosines[best])
         return None
 

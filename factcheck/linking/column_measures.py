@@ -11,7 +11,7 @@ from factcheck.language.tokens import spaced, stem, tokenize
 from factcheck.linking.measure import Measure, Numbers
 from factcheck.tables.table import Column
 
-_NUMBER = re.compile(r"(?:^[-−] ?)?\d{1,15}(?:,\d{3})*(?:\.\d+)?")
+_NUMBER = re.compile(r"(?:^[-−] ?|(?<![^\W_][^\W\d_])(?<!\d))\d{1,15}(?:,\d{3}){0,5}(?:\.\d+)?")
 _BRACKETED = re.compile(r"\( ?(\d{1,15}(?:\.\d+)?)[^\d()]*\)")
 _SCORE = re.compile(r"\d ?[-–:] ?\d")
 _ZEROS = re.compile(r"(?<![\d,.])(?:1,?|')?000s?\b")
@@ -24,9 +24,9 @@ def column_measures(index: int, column: Column) -> list[Measure]:
         return list(_inside_cells(index, column)) if len(column.values) <= _MAX_DISTINCT else []
     words = [token.word for token in tokenize(spaced(column.name))]
     rate = "per" in words or "/" in words
-    scales = [SCALES[word] for word in words[: words.index("per") if "per" in words else None] if _is_scale(word)]
+    scales = [SCALES[word] for word in words[: words.index("per") if "per" in words else None] if _is_scale(word, words)]
     scale = scales[0] if scales else 1000 if _ZEROS.search(column.name) and not rate else 1
-    unit = next((word for word in reversed(words) if word in UNITS and not rate), "")
+    unit = next((word for word in reversed(words) if word in UNITS and not rate and not _is_scale(word, words)), "")
     unit = "%" if column.unit == "%" else stem(column.unit) if stem(column.unit) in UNITS else unit
     measure = Measure(column.name, column.numbers, (index,), column.kind, scale=scale, unit=unit)
     if column.kind == "number":
@@ -34,8 +34,10 @@ def column_measures(index: int, column: Column) -> list[Measure]:
     return [measure] if measure.known else []
 
 
-def _is_scale(word: str) -> bool:
-    return word in SCALES and len(word) > 1 and SCALES[word] >= 1000
+def _is_scale(word: str, header: list[str]) -> bool:
+    """A lone "m" is millions only of money; otherwise it is metres."""
+    priced = not {"$", "usd", "eur", "gbp"}.isdisjoint(header)
+    return SCALES.get(word, 0) >= 1000 and (len(word) > 1 or priced or (word == "k" and len(header) > 1))
 
 
 def _number_kind(measure: Measure, words: set[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from factcheck.errors import FactcheckError
-from factcheck.language.cues import Cues, find_cues
+from factcheck.language.cues import Cue, Cues, find_cues
 from factcheck.language.literals import find_literals
 from factcheck.language.periods import find_periods
 from factcheck.language.tokens import Token, keys, spaced, tokenize
@@ -44,6 +44,30 @@ class Links:
         self.distance = np.cumsum([0, *lengths])
         self.literals = find_literals(tokens, self.cues)
         self.periods = find_periods(tokens, self.cues)
+        self.in_header = [self._in_header(at) for at in range(len(tokens))]
+        spent = self._bound_cues()
+        self.cues = Cues([cue._replace(kind="bound") if cue in spent else cue for cue in self.cues.found])
+
+    def _in_header(self, at: int) -> bool:
+        """Whether a number is part of a column's name: the 2013 of "Circulation, 2013", the 3 of "Q3"."""
+        token, spelling = self.tokens[at], self.headers.spelling
+        if token.number is None or spelling[at].max() < 0.8:
+            return False
+        beside = spelling[[near for near in (at - 2, at - 1, at + 1) if 0 <= near < len(spelling)]]
+        return token.number > 999 or bool(((beside > 0.25).any(0) & (spelling[at] >= 0.8)).any())
+
+    def _bound_cues(self) -> set[Cue]:
+        """Cues that only bound a number, and so compare nothing: "more than 5", "fell below 5"."""
+        spent = set()
+        for literal in self.literals:
+            if literal.bounds[0][0] in (">", "<", "just over", "nearly") and literal.kind != "year":
+                start = literal.start
+                while start and self.tokens[start - 1].word in ("$", "a", "-"):
+                    start -= 1
+                than = start and self.tokens[start - 1].word == "than"
+                kinds = ("more", "less", "than") if than else ("more", "less", "rise", "fall")
+                spent |= {cue for cue in self.cues.of(*kinds) if start - 2 < cue.end <= start}
+        return spent
 
     def text(self, start: int, end: int) -> str:
         """The statement's own words for a span of tokens."""

@@ -12,9 +12,17 @@ from numpy.typing import NDArray
 from factcheck.linking.rowsets import RowSet, first_row, from_mask, indices
 
 Numbers = NDArray[np.float64]
+
+
+def _sum(values: Numbers) -> float:
+    """Decimals that cancel out give 0, and not what is left of their rounding errors."""
+    total = float(np.add.reduce(values))
+    return total if abs(total) > 1e-3 or abs(total) > 1e-12 * np.abs(values).max() else 0.0
+
+
 AGGREGATES: dict[str, Callable[[Numbers], float]] = {
-    "sum": np.add.reduce,
-    "mean": lambda values: np.add.reduce(values) / len(values),
+    "sum": _sum,
+    "mean": lambda values: _sum(values) / len(values),
     "median": lambda values: float(np.median(values)),
     "max": np.maximum.reduce,
     "min": np.minimum.reduce,

@@ -7,10 +7,13 @@ from functools import cache
 
 from factcheck.language.cues import Cues, words_of
 from factcheck.language.tokens import Token, keys
+from factcheck.language.vectors import vectors
 from factcheck.language.words import entries, word_list
 from factcheck.linking.cell_index import CellIndex, Posting
 from factcheck.linking.rowsets import RowSet
 from factcheck.linking.sheet import Sheet
+
+_FEW_CELLS = 40
 
 _Place = tuple[int, int, int, str]  # first token, end token, column, how the words were matched
 _Hits = dict[_Place, dict[int, float]]  # each distinct value that matched there, and the share of it that did
@@ -37,21 +40,28 @@ def find_mentions(sheet: Sheet, tokens: Sequence[Token], cues: Cues, names_colum
         if words[at].isalpha() and words[at] not in sheet.cells.postings and not names_column[position]:
             if not cues.at(position) and (respelt := sheet.cells.respelt(words[at])):
                 words[at], hows[at] = respelt, "misspelt"
-            elif "stop" not in cues.at(position) and (synonym := sheet.cells.synonym(words[at])):
+            elif not cues.at(position) - {"win", "lose", "draw", "rise", "fall"} and (synonym := sheet.cells.synonym(words[at])):
                 words[at], hows[at] = synonym[0], "close synonym" if synonym[1] > 0.78 else "synonym"
     _match_runs(sheet.cells, words, hows, places, hits)
     for long in sheet.long_columns:
         _match_long_column(long.cells_with([t.key for t in tokens if t.key]), tokens, places, hits)
     runs = number_runs(tokens)
     mentions = [m for place in _longest(hits) for m in _mentions(sheet, place, hits[place]) if not _cuts(m, runs)]
+    mentions = [m for m in mentions if not _far_fetched(sheet, tokens, m)]
     return mentions + [m for run in runs for m in _absent(sheet, run, mentions)]
+
+
+def _far_fetched(sheet: Sheet, tokens: Sequence[Token], mention: Mention) -> bool:
+    """Among many cells, an everyday word will always be like some word of one."""
+    loose = mention.how not in ("spelt", "short form") and vectors().is_common(tokens[mention.start].word)
+    return loose and mention.end - mention.start == 1 and len(sheet.columns[mention.column].values) > _FEW_CELLS
 
 
 def number_runs(tokens: Sequence[Token]) -> list[tuple[int, int]]:
     """Numbers that punctuation makes into one value, such as "24 - 17" or "11.15 (81)"."""
     runs: list[tuple[int, int]] = []
     for at in range(len(tokens) - 2):
-        if tokens[at + 1].word in "-:/(" and not any(t.number is None or t.word.isalpha() for t in tokens[at : at + 3 : 2]):
+        if tokens[at + 1].word in ("-", ":", "/", "(") and not any(t.number is None or t.word.isalpha() for t in tokens[at : at + 3 : 2]):
             runs.append((runs.pop()[0] if runs and runs[-1][1] == at + 1 else at, at + 3))
     return runs
 
@@ -92,7 +102,9 @@ def _short_forms() -> dict[str, list[tuple[tuple[str, ...], list[tuple[str, ...]
     for line in word_list("words")["short_forms"]:
         forms = list(dict.fromkeys(keys(form) for form in entries(line)))
         for form in forms:
-            if len(" ".join(form)) > 1 and " ".join(form) not in words_of("stop"):
+            written = " ".join(form)
+            is_word = len(written) < 4 and form is not forms[0] and written != "us" and vectors().is_common(written)
+            if len(written) > 1 and written not in words_of("stop") and not is_word:
                 by_first_word[form[0]].append((form, [other for other in forms if other != form]))
     return dict(by_first_word)
 

@@ -1,5 +1,6 @@
 """A run of a statement's tokens, with the columns that it seems to speak of."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -63,34 +64,58 @@ class Clause:
     @cached_property
     def amounts(self) -> Scored:
         """The likeliest measures to add up, compare or rank by, worked-out ones included. The best scores 0."""
-        own = [(score - 0.6 * m.is_flag, m) for score, m in self.measures if m.adds_up][:6]
-        return best(own + self.worked_out, 5, 2.2)
+        own = [(score - 1.2 * m.is_flag, m) for score, m in self.measures if m.adds_up][:7]
+        return [(-2.6 * math.tanh(-score / 2.6), m) for score, m in best(own + self.worked_out, 6, 4.5)]
 
     @cached_property
     def times(self) -> Scored:
         """The likeliest measures of earlier and later."""
         clock = self.sheet.clock
-        found = [(s + 0.5 * (m is clock), m) for s, m in self.measures if m.is_time or (s > 1.5 and m.kind == "rank")]
+        found = [(s + 0.5 * (m is clock), m) for s, m in self.measures if m.is_time or m.kind == "rank" and s > 1]
         return best([*found, (0.2, self.sheet.order)], 2, 2.5)
 
     @cached_property
     def pairs(self) -> list[tuple[float, Measure, Measure]]:
         """Two columns named by different words, as subject and baseline. The best pair scores 0 or less."""
-        named = [(s, m) for s, m in self.measures[:5] if m.adds_up and self.named[m.columns[0]] > 0.25]
+        named = [(s, m) for s, m in self.measures[:8] if m.adds_up and self.named[m.columns[0]] > 0.22]
         pairs = []
         for at, (score_a, a) in enumerate(named):
             for score_b, b in named[at + 1 :]:
-                first, second = sorted((a, b), key=lambda measure: self.named_at[measure.columns[0]])
-                places = self.named_at[first.columns[0]], self.named_at[second.columns[0]]
-                if places[0] != places[1] and (a.part == b.part or "whole" in (a.part, b.part)):
-                    alike = not set(self.sheet.headers.words[a.columns[0]]).isdisjoint(self.sheet.headers.words[b.columns[0]])
-                    score = (score_a + score_b) / 2 + 0.4 * alike - 0.7 * (a.kind != b.kind) - 1.5 * (score_b < 1)
-                    pairs.append((score, second, first) if self.is_baseline(places[0]) else (score, first, second))
-        pairs.sort(key=lambda pair: (-pair[0], pair[1].name, pair[2].name))
-        return [(score - max(pairs[0][0], 2), a, b) for score, a, b in pairs[:3]]
+                apart = self._strength[:, a.columns[0]] - self._strength[:, b.columns[0]]  # the words that tell them apart
+                at_a, at_b = int(apart.argmax()), int(apart.argmin())
+                distinct = float(min(apart[at_a], -apart[at_b]))
+                if distinct > 0.12 and a.part == b.part:
+                    words = self.sheet.headers.words
+                    alike = not set(words[a.columns[0]]).isdisjoint(words[b.columns[0]]) or b in self.sheet.dated_headers
+                    score = (score_a + score_b) / 3 + 1.2 * distinct + 0.7 * alike - 0.7 * (a.kind != b.kind)
+                    swap = (at_a > at_b) != self.is_baseline(min(at_a, at_b))
+                    pairs.append((score, b, a) if swap else (score, a, b))
+        pairs.sort(key=lambda pair: (-round(pair[0], 4), pair[1].name, pair[2].name))
+        found = [(score - max(pairs[0][0], 2.6), a, b) for score, a, b in pairs[:3]]
+        return found + list(self._implied_pairs(bool(found)))
+
+    def _implied_pairs(self, named: bool) -> Iterator[tuple[float, Measure, Measure]]:
+        """A change in a table whose years run across: since the first, or the one before, or over them all."""
+        family = self.sheet.siblings(dated) if (dated := self._dated) else []
+        if len(family) < 2 or not self.cues.any("rise", "fall", "change", "adjacent"):
+            return
+        assert dated
+        at = family.index(dated)
+        if not any(self.links.in_header[self.start : self.end]) and self.named[dated.columns[0]] < 0.9:
+            yield -0.3 - named, family[-1], family[0]
+        elif "sinc" in self.words and at < len(family) - 1:
+            yield -0.3 - named, family[-1], dated
+        elif at:
+            yield -0.5 - named, dated, family[at - 1]
+
+    @cached_property
+    def _dated(self) -> Measure | None:
+        return next((measure for _, measure in self.measures if measure in self.sheet.dated_headers), None)
 
     def is_baseline(self, position: int) -> bool:
         """Whether the first of two things is where a change starts: "rose from A to B"."""
+        if any(cue.end <= position for cue in self.cues.of("than")[-1:]):  # "compared with A, B is higher"
+            return True
         opened = any("between" in self.cues.at(at) for at in range(position - 4, position))
         return opened and "than" not in self.cues
 
@@ -103,24 +128,31 @@ class Clause:
         top = next(((score, m) for score, m in self.measures if m.adds_up), None)
         if not top:
             return
-        percent = "percent" in cues or "times" in cues
+        percent = any(literal.is_share for literal in self.links.literals) or "percent" in cues
         directions = [way for way, kind in ((True, "rise"), (False, "fall")) if kind in cues or "change" in cues]
         for score, a, b in self.pairs[:2]:
             score += top[0]
             for rising in directions or [True] * ("difference" in cues):
                 ends = (a, b) if rising else (b, a)
                 yield score - 0.2, derived.gap(sheet, *ends)
-                yield score - 0.9 + 0.8 * percent, derived.gap(sheet, *ends, relative_to=b)
-            if "sum" in cues:
-                yield score - 0.7, derived.across(sheet, "sum", (a, b))
+                if percent or cues.any(*SUPERLATIVES):
+                    yield score - 1.2 + 1.1 * percent, derived.gap(sheet, *ends, relative_to=b)
+            if percent and not directions and not cues.any(*COMPARATIVES) and "percent" not in (a.kind, b.kind):
+                part, whole = sorted((a, b), key=lambda measure: measure.extent.high)
+                yield score - 0.6, derived.quotient(sheet, part, whole)
+            if "sum" in cues or (a in sheet.dated_headers and not directions and not cues.any(*COMPARATIVES)):
+                yield score - 1.2, derived.across(sheet, "sum", (a, b))
             if "per" in self.words or "ratio" in self.words:
                 yield score - 0.9, derived.quotient(sheet, a, b)
         for rising in directions:
             yield top[0] - 0.6, derived.change(sheet, top[1], rising, False)
-            yield top[0] - 1.5 + percent, derived.change(sheet, top[1], rising, True)
+            if percent or cues.any(*SUPERLATIVES):
+                yield top[0] - 1.5 + percent, derived.change(sheet, top[1], rising, True)
         for function in ("sum", "mean"):
-            if function in cues and len(self.dated_columns) > 2:
-                yield top[0] - 0.2, derived.across(sheet, function, self.dated_columns)
+            named = any(self.links.in_header) or (self._dated and self.named[self._dated.columns[0]] > 0.9)
+            unnamed = function == "sum" and not named
+            if (function in cues or unnamed) and len(self.dated_columns) > 2:
+                yield top[0] + (-0.6 if named else 0.4) - 0.5 * (function not in cues), derived.across(sheet, function, self.dated_columns)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -129,8 +161,9 @@ class Clause:
     @cached_property
     def dated_columns(self) -> list[Measure]:
         """The columns of a table whose years or months run across; just those between two that are named."""
-        dated = next((measure for _, measure in self.measures if measure in self.sheet.dated_headers), None)
-        family = self.sheet.siblings(dated) if dated else []
+        family = self.sheet.siblings(self._dated) if self._dated else []
+        if self._dated and "sinc" in self.words:
+            return family[family.index(self._dated) :]
         for _, a, b in self.pairs[:1]:
             if a in family and b in family and "between" in self.cues:
                 first, last = sorted((family.index(a), family.index(b)))

@@ -8,9 +8,9 @@ from factcheck.linking.measure import Interval, Measure
 from factcheck.proposer.clause import COMPARATIVES, Clause
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases
-from factcheck.proposer.totals import matches
+from factcheck.proposer.totals import matches, pinned
 from factcheck.readings.claims import Compares, Every
-from factcheck.readings.conditions import AnyOf, Condition, Not, Rows, Top, Within
+from factcheck.readings.conditions import AnyOf, Condition, Is, Not, Rows, Top, Within
 from factcheck.readings.node import Anchor
 from factcheck.readings.quantities import DAYS_IN, Aggregate, Combined, Count, Quantity
 
@@ -41,7 +41,7 @@ def differences(clause: Clause, draft: Draft, target: Literal) -> Proposals:
     cues = clause.cues
     if target.kind in ("ordinal", "year") or target.whole:
         return
-    if not cues.any(*COMPARATIVES, "rise", "fall", "change", "difference", "times", "share", "same"):
+    if not target.is_share and not cues.any(*COMPARATIVES, "rise", "fall", "change", "difference", "times", "same"):
         return
     multiple = target.kind == "word" or "times" in cues.at(target.end) | cues.at(target.end + 1)
     for score, subject, baseline in _pairs(clause, draft):
@@ -79,14 +79,18 @@ def _pairs(clause: Clause, draft: Draft) -> Iterator[_Pair]:
     for doubt, a, b in _sides(clause, draft):
         if not a.rows and not b.rows:
             continue
+        doubt -= 1.2 * (not a.rows or not b.rows)
         single = len(a) <= 1 and len(b) <= 1
         if not single:
             yield doubt - 0.6 + 0.8 * ("frequency" in clause.cues), Count(a), Count(b)
-        for score, measure in clause.amounts:
+        for score, measure in (pair for pair in clause.amounts if not pinned(a, pair[1])):
             for unlikely, function in _functions(clause, single):
                 yield doubt + score + unlikely, Aggregate(a, function, measure), Aggregate(b, function, measure)
         for score, measure in times:
             yield doubt + score, Aggregate(a, "min", measure), Aggregate(b, "min", measure)
+        own = _own_measure(clause, a), _own_measure(clause, b)
+        if single and own[0] and own[1] and own[0] is not own[1]:
+            yield doubt + 0.5, Aggregate(a, "value", own[0]), Aggregate(b, "value", own[1])
         for score, first, second in clause.pairs[:1] if single else ():
             yield doubt + score - 1.2, Aggregate(a, "value", first), Aggregate(b, "value", second)
     rows = clause.rows(draft.conditions)
@@ -96,6 +100,14 @@ def _pairs(clause: Clause, draft: Draft) -> Iterator[_Pair]:
     if clause.cues.any("most", "best") and clause.cues.any("least", "worst"):
         for score, measure in clause.amounts[:3]:
             yield score, Aggregate(rows, "max", measure), Aggregate(rows, "min", measure)
+
+
+def _own_measure(clause: Clause, rows: Rows) -> Measure | None:
+    """The measure headed like the column that names the rows: "away team score" for "away team"."""
+    words = clause.sheet.headers.words
+    named = [set(words[c.columns[0]]) for c in rows.conditions if isinstance(c, Is)]
+    owned = (m for _, m in clause.measures if m.columns and any(name < set(words[m.columns[0]]) for name in named))
+    return next(owned, None)
 
 
 def _functions(clause: Clause, single: bool) -> list[tuple[float, str]]:
@@ -124,6 +136,8 @@ def _sides(clause: Clause, draft: Draft) -> Iterator[_Sides]:
         yield -0.3, rows(sides[0]), rows(sides[1])
     if before and after and (not draft.lists or (len(members) > 2 and len(listed) == 2)):
         yield -0.5, rows(before), rows(after)
+    elif len(members) == 2 and not draft.lists and not rows(members).rows:
+        yield -0.8, rows(members[:1]), rows(members[1:])
     if len(listed) == 1:
         yield from _implied_baselines(clause, conditions)
 

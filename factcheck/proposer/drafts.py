@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from factcheck.language.literals import Literal
 from factcheck.proposer.clause import SUPERLATIVES, Clause
+from factcheck.proposer.pieces import aside
 from factcheck.readings.conditions import AnyOf, Condition, Not
 
 _BEAM = 10
 _MARGIN = 3.2  # drafts this far behind the best of their kind are dropped
 _TARGETS = 4
+_CROWDING = 0.12  # each further draft with the same target counts for this much less, to leave room for others
 
 _Choice = tuple[float, tuple[Condition, ...]]
 
@@ -44,9 +46,9 @@ def drafts(clause: Clause, pieces: Sequence[Condition], carried: Sequence[Condit
     for bonus, target in [(0.0, None), *_targets(clause)]:
         free = [p for p in pieces if not target or p.anchor.end <= target.start or target.end <= p.anchor.start]
         choices = _with_carried(_best_choices(free, _BEAM if not target else _BEAM // 2 + 1), carried)
-        for score, chosen in choices:
+        for order, (score, chosen) in enumerate(choices):
             if score >= choices[0][0] - _MARGIN:
-                draft = Draft(score + bonus, _listed(chosen), target)
+                draft = Draft(score + bonus - _CROWDING * order, _listed(chosen), target)
                 yield draft
                 yield from _negations(clause, draft)
 
@@ -57,11 +59,9 @@ def _targets(clause: Clause) -> list[tuple[float, Literal]]:
         if not clause.holds(literal.start) or literal.kind == "clock":
             continue
         score = 2.7 + 2.0 * bool(literal.whole or literal.upper) + 0.5 * (literal.end - literal.start > 1)
-        score -= 1.8 * (literal.kind == "year" and not literal.upper) + 1.5 * links.names_column[literal.start]
-        score -= 1.5 * links.in_caption[literal.start] + 2.0 * links.in_name[literal.start]
-        score -= 1.5 * any(p.start <= literal.start < p.end and p.end - p.start > 1 for p in links.periods)
+        score -= 1.8 * (literal.kind == "year") + aside(clause, literal)
         score -= 1.5 * (literal.kind == "ordinal" and not clause.cues.any("rank", *SUPERLATIVES))
-        found.append((score, literal))
+        found += [(score, literal)] * (score > 0)
     return sorted(found, key=lambda pair: -pair[0])[:_TARGETS]
 
 
@@ -81,10 +81,11 @@ def _best_choices(pieces: Sequence[Condition], beam: int) -> list[_Choice]:
 
 
 def _fit(chosen: Sequence[Condition], piece: Condition) -> float:
-    """Two names close together are likelier a list from one column than from two."""
+    """Two names in a row are likelier from one column than from two, and two long shots are seldom both meant."""
     if chosen and chosen[-1].columns == piece.columns and chosen[-1].names and piece.names:
-        return -0.4 if piece.measure and piece.measure.adds_up else 0.3
-    return 0
+        apart = piece.anchor.start - chosen[-1].anchor.end > 2
+        return -0.4 - 0.6 * apart if piece.measure and piece.measure.adds_up else 0.3
+    return -0.5 * (piece.anchor.score < 0.3 and any(other.anchor.score < 0.3 for other in chosen))
 
 
 def _with_carried(choices: list[_Choice], carried: Sequence[Condition]) -> list[_Choice]:

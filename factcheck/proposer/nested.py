@@ -15,7 +15,7 @@ _OUTCOMES = {"win": ">", "lose": "<", "draw": "="}
 
 
 def nested_pieces(clause: Clause, named: Sequence[Condition]) -> list[Condition]:
-    return [
+    pieces = [
         *_flags(clause),
         *_changes(clause),
         *_columns_compared(clause),
@@ -23,6 +23,7 @@ def nested_pieces(clause: Clause, named: Sequence[Condition]) -> list[Condition]
         *_tops(clause),
         *_relatives(clause, named),
     ]
+    return list({(p.anchor[:2], p.form, p.columns, p.measure, p.rows): p for p in reversed(pieces)}.values())[::-1]
 
 
 def _flags(clause: Clause) -> Iterator[Condition]:
@@ -35,33 +36,33 @@ def _flags(clause: Clause) -> Iterator[Condition]:
             continue
         traits = (f"flag {measure.is_flag}", f"near {level(strength)}")
         if measure.is_flag:
-            yield signed(measure, ">", Anchor(at, at + 1, 0.5 + 0.6 * relevance, traits))
+            yield signed(measure, ">", Anchor(at, at + 1, -0.5 + 0.6 * relevance, traits))
         elif measure.adds_up and measure.extent.low == 0 and strength > 0.6:
-            yield signed(measure, ">", Anchor(at, at + 1, -1 + 1.3 * ("negation" in clause.cues), traits))
+            yield signed(measure, ">", Anchor(at, at + 1, -1 + 0.8 * ("negation" in clause.cues), traits))
         elif measure.extent.low < 0:
             for cue in clause.cues.of("positive", "negative", "rise", "fall")[:1]:
                 sign = ">" if cue.kind in ("positive", "rise") else "<"
-                yield signed(measure, sign, Anchor(cue.start, cue.end, 0.4, traits))
+                yield signed(measure, sign, Anchor(cue.start, cue.end, -0.1, traits))
     for index, column_ in enumerate(clause.sheet.columns):
         at = clause.named_at[index]
         if clause.named[index] > 0.7 and column_.kind == "text" and clause.holds(at) and column_.blank.any():
-            yield Filled(clause.sheet, index, Anchor(at, at + 1, -0.8 + ("negation" in clause.cues)))
+            yield Filled(clause.sheet, index, Anchor(at, at + 1, -1 + 0.7 * ("negation" in clause.cues)))
 
 
 def _changes(clause: Clause) -> Iterator[Condition]:
     for cue in clause.cues.of("rise", "fall")[:1]:
         for _, measure in clause.worked_out:
             if measure.part == cue.kind:
-                yield signed(measure, ">", Anchor(cue.start, cue.end, 0.1))
+                yield signed(measure, ">", Anchor(cue.start, cue.end, -0.1))
 
 
 def _columns_compared(clause: Clause) -> Iterator[Condition]:
     cues = clause.cues.of("more", "less", "better", "worse", "comparative", "rise", "fall", "same")
     for cue in cues[:1]:
         signs = {"more": ">", "rise": ">", "less": "<", "fall": "<", "same": "="}.get(cue.kind, "><")
-        for score, a, b in clause.pairs[:2]:
+        for score, a, b in clause.pairs[:3]:
             for sign in signs:
-                anchor = Anchor(cue.start, cue.end, 0.3 + score + 0.6 * ("than" in clause.cues))
+                anchor = Anchor(cue.start, cue.end, -0.5 + score + 0.4 * (cue.kind in ("rise", "fall") or "than" in clause.cues))
                 yield Versus(a, sign, b, derived.gap(clause.sheet, a, b), anchor)
 
 
@@ -74,7 +75,7 @@ def _outcomes(clause: Clause) -> Iterator[Condition]:
         if not any(m.start <= cue.start < m.end for m in clause.links.mentions):
             for columns in scores[:2]:
                 a, b = measures[columns, "first"], measures[columns, "second"]
-                anchor = Anchor(cue.start, cue.end, 0.1, (cue.kind,))
+                anchor = Anchor(cue.start, cue.end, -0.1, (cue.kind,))
                 yield Versus(a, _OUTCOMES[cue.kind], b, derived.gap(clause.sheet, a, b), anchor)
 
 
@@ -84,7 +85,7 @@ def measures_for(clause: Clause, cue: Cue, count: int) -> Scored:
         return clause.times[:count]
     nearness = clause.nearness(cue.start, cue.end)
     options = [*clause.amounts, *((score - 1.5, m) for score, m in clause.times[:1] if m.columns)]
-    return best([(score + 2 * max(nearness[c] for c in m.columns), m) for score, m in options], count, 2.2)
+    return best([(score + 1.5 * max(nearness[c] for c in m.columns), m) for score, m in options], count, 3)
 
 
 def ways(cue: Cue, measure: Measure) -> Sequence[bool]:
@@ -98,13 +99,13 @@ def ways(cue: Cue, measure: Measure) -> Sequence[bool]:
 
 def _tops(clause: Clause) -> Iterator[Condition]:
     cues, literals = clause.cues.of(*SUPERLATIVES), clause.links.literals
-    several = len({cue.start for cue in cues}) > 1 or clause.cues.any("than", "adjacent", "difference")
+    several = len({cue.start for cue in cues if not clause.links.names_column[cue.start]}) > 1 or clause.cues.any("than", "adjacent", "difference")
     for cue in cues[:4]:
         beside = (n for n in literals if (n.start == cue.end or n.end == cue.start) and not n.upper and not n.whole)
         counted = next((n for n in beside if n.counts and 1 < n.value < clause.sheet.size), None)
         count = int(counted.value) if counted else 1
         start, end = (min(cue.start, counted.start), max(cue.end, counted.end)) if counted else cue[1:]
-        base = 3.6 if counted else 0.2 if several else -1.0
+        base = 3.6 if counted and counted.start == cue.end else 2.2 if counted else -0.1 if several else -1.0
         options = measures_for(clause, cue, 2)
         if cue.kind in ("best", "worst"):
             options = [*options, (-0.3, clause.sheet.order)]
@@ -123,9 +124,9 @@ def _relatives(clause: Clause, named: Sequence[Condition]) -> Iterator[Condition
     for joint in clause.cues.of("than", "later", "earlier", "more", "less", "better", "worse") + joints[-1:]:
         other = next((p for p in names if 0 <= p.anchor.start - joint.end <= (1 if joint is degree else 4)), None)
         cue = degree if joint.kind == "than" else joint
-        if cue and not other and any("mean" in clause.cues.at(at) for at in range(joint.end, joint.end + 3)):
+        if cue and not other and tokens[joint.end : joint.end + 1] and tokens[joint.end].word != "on" and any("mean" in clause.cues.at(at) for at in range(joint.end, joint.end + 3)):
             for score, measure in measures_for(clause, cue, 2) if joint.kind != "same" else ():
-                for above in ways(cue, measure):
+                for above in ways(cue, measure) if measure.adds_up and not measure.is_flag else ():
                     anchor = Anchor(joint.start, joint.end, 0.8 + score)
                     yield Relative(measure, "<>"[above], None, sheet.body, anchor)
         if not other or not cue:

@@ -25,17 +25,22 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
     for doubt, cue in _ranking_cues(clause, draft, place):
         n = int(place.value) if place else 2 if cue.kind == "runner_up" else 1
         measures = measures_for(clause, cue, 4)
-        splits = [(0.0, draft.conditions, ())] if draft.conditions else []
+        splits: list[tuple[float, Sequence[Condition], Sequence[Condition]]] = [(0.0, draft.conditions, ())] if draft.conditions else []
         splits += [(-0.3 - 0.2 * len(scope), subject, scope) for subject, scope in draft.splits()]
+        for listed in draft.lists[:1]:  # "A is the highest of A, B and C"; "A beats both B and C"
+            splits += [(-0.8, [member], draft.conditions) for member in (listed.members[0], listed.members[-1])]
         for unlikely, subject, scope in splits:
+            crowded = len(subject) > 1 and not clause.rows(subject).rows
             for score, series in _series(clause, subject, scope, measures, cue):
                 for highest in ways(cue, series.measure) if series.measure else _count_ways(cue):
-                    yield doubt + unlikely + score + 0.6, _ranks(clause, subject, series, highest, n, anchor)
+                    yield doubt + unlikely + score + 0.6 - 0.8 * crowded, _ranks(clause, subject, series, highest, n, anchor)
         rows = clause.rows(draft.conditions)
-        for score, measure in measures[:2] if rows.rows and cue.kind not in ("first", "last") else ():
+        for score, measure in clause.amounts[:4] if rows.rows and cue.kind not in ("first", "last") else ():
             siblings = clause.sheet.siblings(measure)
+            listed_columns = [m for m in siblings if clause.named[m.columns[0]] > 0.95]
+            siblings = listed_columns if len(listed_columns) > 2 and measure not in clause.sheet.dated_headers else siblings
             if len(siblings) > 2 and measure in siblings and clause.named[measure.columns[0]] > 0.3:
-                score += 0.8 if not draft.conditions or measure in clause.sheet.dated_headers else -0.5
+                score += 0.8 if not draft.conditions or measure in clause.sheet.dated_headers else 0
                 columns = ByColumn(rows, siblings, "mean" if "mean" in clause.cues else "sum")
                 for highest in ways(cue, measure):
                     yield doubt + score - 0.3, Ranks(measure, columns, highest, n, False, anchor)
@@ -44,13 +49,19 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
 def _ranking_cues(clause: Clause, draft: Draft, place: Literal | None) -> list[tuple[float, Cue]]:
     cues = clause.cues
     spent = {c.anchor.start for c in draft.conditions if isinstance(c, Top)} | ({place.start} if place else set())
-    found = [(0.0, cue) for cue in cues.of(*SUPERLATIVES) if cue.start not in spent]
-    if "rest" in cues or "all" in cues:  # "more than any other"
+    found = [(-0.8 * _may_be_else(clause, cue), cue) for cue in cues.of(*SUPERLATIVES) if cue.start not in spent]
+    if cues.any("rest", "all"):  # "more than any other"
         degrees = {"more": "most", "less": "least", "better": "best", "worse": "worst", "comparative": "superlative"}
         found += [(-0.3, cue._replace(kind=degrees[cue.kind])) for cue in cues.of(*degrees)[:1]]
     if place and not any(cue.kind not in ("first", "last") for _, cue in found):
         found += [(-0.3, Cue("best", place.start, place.end)), (-0.8, Cue("first", place.start, place.end))]
     return list({cue.kind: (doubt, cue) for doubt, cue in reversed(found)}.values())[-3:]
+
+
+def _may_be_else(clause: Clause, cue: Cue) -> bool:
+    """ "Most of" is a majority, and the "max" of "max speed" may only name a column."""
+    following = [token.word for token in clause.links.tokens[cue.end : cue.end + 1]]
+    return following == ["of"] or clause.links.names_column[cue.start]
 
 
 def _count_ways(cue: Cue) -> list[bool]:

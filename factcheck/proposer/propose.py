@@ -1,5 +1,6 @@
 """The readings of a statement, as a whole and clause by clause, within a fixed budget."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -16,10 +17,11 @@ from factcheck.proposer.totals import totals
 from factcheck.readings.claims import Claim, Negated
 from factcheck.readings.conditions import Condition, Top
 
-WHOLE_BUDGET = 56
-CLAUSE_BUDGET = 16
-_MARGIN = 4.5  # readings this far behind the best are dropped
-_DRAFTS = 16
+WHOLE_BUDGET = 64
+CLAUSE_BUDGET = 18
+_MARGIN = 5.5  # readings this far behind the best are dropped
+_DRAFTS = 18
+_CROWDING = 0.1  # each further reading with the same operator counts for this much less
 _OPERATOR_CUES = (*SUPERLATIVES, *COMPARATIVES, "only", "all", "negation", "sum", "mean", "rank")
 
 
@@ -69,16 +71,26 @@ def _readings(clause: Clause, pieces: Sequence[Condition], carried: Sequence[Con
             scored.append((draft.score + score - 0.6 * unspent, claim))
             if unspent:
                 scored.append((draft.score + score + 0.4, Negated(claim)))
-    scored.sort(key=lambda pair: -round(pair[0], 4))
+    scored = _spread_out(scored, 4 * budget)
     readings: list[Reading] = []
     top = None
-    for score, claim in scored[: 3 * budget]:
+    for score, claim in scored:
         if len(readings) == budget or (top is not None and score < top - _MARGIN):
             break
         if (holds := claim.holds()) is not None:
             top = score if top is None else top
             readings.append(Reading(claim, bool(holds), score - top))
     return readings
+
+
+def _spread_out(scored: list[tuple[float, Claim]], count: int) -> list[tuple[float, Claim]]:
+    seen: Counter[str] = Counter()
+    spread = []
+    for score, claim in sorted(scored, key=lambda pair: -round(pair[0], 4))[:count]:
+        form = claim.form
+        spread.append((score - _CROWDING * seen[form], claim))
+        seen[form] += 1
+    return sorted(spread, key=lambda pair: -round(pair[0], 4))
 
 
 def _claims(clause: Clause, draft: Draft) -> Proposals:
@@ -116,7 +128,7 @@ def _possible_joints(links: Links, pieces: Sequence[Condition]) -> Iterator[tupl
     numbers = [literal.start for literal in links.literals if literal.kind != "year"]
     for at in range(2, len(tokens) - 2):
         strong = "joins" in cues.at(at)
-        weak = "weak_joins" in cues.at(at) or (tokens[at].word in ",:" and "joins" not in cues.at(at + 1))
+        weak = "weak_joins" in cues.at(at) or (tokens[at].word in (",", ":") and "joins" not in cues.at(at + 1))
         if not (strong or weak) or any(span.start < at < span.end for span in (*spans, *ranges)):
             continue
         if not min(content + operators, default=at) < at < max(content + operators, default=at):

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from factcheck.language.literals import Literal
+from factcheck.linking.measure import Measure
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases, each
 from factcheck.proposer.nested import likely_columns
 from factcheck.readings import derived
 from factcheck.readings.claims import Claim, Every, Matches
-from factcheck.readings.conditions import AnyOf, Is, Rows
+from factcheck.readings.conditions import AnyOf, Is, Rows, Top
 from factcheck.readings.grouping import Grouping, by_text, by_value
 from factcheck.readings.quantities import Aggregate, Combined, Count, Distinct, PerGroup, Quantity, Streak
 
@@ -37,6 +38,11 @@ def totals(clause: Clause, draft: Draft, target: Literal) -> Proposals:
     if target.kind != "ordinal" and not target.whole:
         for score, quantity in _aggregates(clause, rows):
             yield from matches(clause, score, quantity, target)
+
+
+def pinned(rows: Rows, measure: Measure) -> bool:
+    """A condition already gives the measure's value, so there is nothing to work out."""
+    return any(c.measure is measure and (c.names or measure.is_flag) and not isinstance(c, Top) for c in rows.conditions)
 
 
 def matches(clause: Clause, score: float, quantity: Quantity, target: Literal) -> Proposals:
@@ -77,9 +83,11 @@ def _aggregates(clause: Clause, rows: Rows) -> Iterator[tuple[float, Quantity]]:
         base = cued if clause.cues.any(*cues) else uncued
         if base is None:
             continue
+        base -= 1.5 * (function == "sum" and "mean" in clause.cues)
         timed = [(score - 0.8, m) for score, m in clause.times[:1] if m.kind == "year" and function in ("max", "min", "spread")]
         for score, measure in clause.amounts + timed:
-            yield base + score, Aggregate(rows, function, measure)
+            if not pinned(rows, measure):
+                yield base + score, Aggregate(rows, function, measure)
     if "mean" in clause.cues:
         for grouping in _groupings(clause):
             yield -0.9, PerGroup(Count(rows), grouping)

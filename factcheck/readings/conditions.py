@@ -259,6 +259,21 @@ class AnyOf(Condition):
         return f"({' or '.join(member.say() for member in self.members)})"
 
 
+class AnyColumn(Condition):
+    """A name stands in any of several columns."""
+
+    form = "any column"
+    names = True
+
+    def __init__(self, members: Sequence[Condition]) -> None:
+        self._either = AnyOf(members)
+        self.anchor, self.rows = self._either.anchor, self._either.rows
+        self.columns = tuple(sorted({member.columns[0] for member in members}))
+
+    def say(self) -> str:
+        return self._either.say()
+
+
 class Rows(Node):
     """The rows that meet all the conditions. A totals row counts only when it is asked for by name."""
 

@@ -74,9 +74,9 @@ def _interval(bound: str, value: float, upper: float, step: float, margin: float
         case "about":
             return Interval(min(rounds_to.low, value - margin - slack), max(rounds_to.high, value + margin + slack))
         case "nearly":
-            return Interval(min(rounds_to.low, value - margin), value + slack)
+            return Interval(value - max(margin, step / 4), value + slack)
         case "just over":
-            return Interval(value + slack, max(rounds_to.high, value + margin))
+            return Interval(value + slack, value + max(margin, step / 4))
     return beyond(bound, value, upper)
 
 

@@ -26,6 +26,14 @@ def vocabulary() -> list[str]:
     return sorted((word for word in words if word.isascii() and word.isalpha()), key=lambda w: (w not in bert, w))
 
 
+def common_stems() -> set[str]:
+    """Stems that are more often written in lower case than as a name. RoBERTa's ids go by frequency."""
+    pieces = AutoTokenizer.from_pretrained("FacebookAI/roberta-base").get_vocab()
+    words = sorted((piece[1:] for piece in pieces if piece.startswith("Ġ")), key=lambda word: -pieces[f"Ġ{word}"])
+    commonest_form = {stem(word): word for word in words}
+    return {key for key, word in commonest_form.items() if word.islower()}
+
+
 @torch.inference_mode()
 def embed(teacher: str, words: list[str]) -> torch.Tensor:
     tokenizer = AutoTokenizer.from_pretrained(teacher)
@@ -50,6 +58,7 @@ def main() -> None:
     quantised = np.round(reduced / np.abs(reduced).max(1, keepdims=True) * 127)
     tensors = {
         "stems": np.frombuffer("\n".join(["", *forms]).encode(), np.uint8),
+        "common": np.isin(["", *forms], list(common_stems())),
         "vectors": np.vstack([np.zeros(WIDTH), quantised]).astype(np.int8),
         "scales": np.append(0, 1 / np.linalg.norm(quantised, axis=1)).astype(np.float32),
     }
