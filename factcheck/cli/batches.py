@@ -1,5 +1,6 @@
 """Working through a stream in batches, in order and in flat memory: alone, on every core, or under torchrun."""
 
+import gc
 import os
 import signal
 import stat
@@ -19,6 +20,7 @@ Batch = TypeVar("Batch", bound=Sized)
 
 SECONDS_BEFORE_WORKERS = 0.5  # about what starting them costs, so a short stream never pays for it
 BATCHES_A_ROUND = 8  # how many each torchrun process does between two exchanges
+OBJECTS_A_COLLECTION = 50_000  # Python's own 700 spends a tenth of the time on short-lived readings
 
 _work: Callable[[Any], Any]  # set in worker processes only
 
@@ -74,6 +76,7 @@ def on_every_core(
     work: Callable[[Batch], Result], batches: Iterator[Batch], size: int, jobs: int | None
 ) -> Generator[Result, None, None]:
     """Unless `jobs` says how many workers to use, start alone and hand over once the stream proves long."""
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     busy = 0.0
     for done, batch in enumerate(batches):
         if jobs is None and busy > SECONDS_BEFORE_WORKERS and len(batch) == size:
@@ -112,6 +115,7 @@ def _in_workers(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs:
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
