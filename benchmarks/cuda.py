@@ -1,4 +1,4 @@
-"""Checks the CUDA paths, then times the `paper` preset's training and inference on one GPU of 24 GB or more."""
+"""Checks the CUDA paths, then times the `paper` preset's training and inference on one GPU."""
 
 import subprocess
 import sys
