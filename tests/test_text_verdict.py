@@ -19,14 +19,17 @@ NLI = ["entailment", "neutral", "contradiction"]
 
 
 class Scripted:
-    """Entails where the premise has all the `yes` words; otherwise contradicts where it has the `no` word."""
+    """Entails where the premise has all the `yes` words; otherwise contradicts where it has the `no` word.
+
+    "perhaps" makes it unsure.
+    """
 
     def __init__(self, yes, no):
         self.yes, self.no = yes, no
 
     def logits(self, pairs, _):
         labels = [1 if all(word in text for word in self.yes) else 0 if self.no in text else 2 for text, _ in pairs]
-        return 5 * torch.eye(3)[labels]
+        return torch.eye(3)[labels] * torch.tensor([[1 if "perhaps" in text else 5] for text, _ in pairs])
 
 
 def judged(claim, documents, yes=("1932",), no="1950"):
@@ -54,6 +57,11 @@ def test_conflict_is_shown_even_from_below_the_top_five():
     assert (verdict.verdict, verdict.reason) == ("unverifiable", "the sources conflict")
     assert "Opened 1932." in verdict.explanation and "opened in 1950." in verdict.explanation
     assert [passage.document for passage in verdict.evidence] == ["Senn Bridge"] * 4 + ["Guide"]
+
+
+def test_an_unsure_dissent_is_no_conflict():
+    documents = {"Senn Bridge": ("Opened 1932.",), "Guide": ("Senn Bridge opened perhaps in 1950.",)}
+    assert judged("Senn Bridge opened in 1932.", documents).verdict == "entailed"
 
 
 @pytest.mark.parametrize("other", ["Tower Bridge", "Senn Bridge (Ohio)"])

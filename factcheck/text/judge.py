@@ -16,6 +16,7 @@ from factcheck.text.ranker import Ranked
 from factcheck.verdict import LABELS, Label, Passage, Verdict
 
 MAX_TOKENS = 384
+MIN_DISSENT = 0.9  # the confidence that a less relevant document needs to dispute a verdict
 LACKS, CONFLICT = "the source lacks it", "the sources conflict"
 
 _LABEL_STARTS: dict[Label, tuple[str, ...]] = {
@@ -28,6 +29,7 @@ _LABEL_STARTS: dict[Label, tuple[str, ...]] = {
 class Opinion(NamedTuple):
     premise: Premise
     label: Label
+    confidence: float  # in the label, among the three
     probability: float  # of entailed rather than refuted
 
 
@@ -79,7 +81,7 @@ class Judge:
             label = LABELS[int(logits.argmax())]
             if label == "refuted" and not premise.can_refute(claim):
                 label = "unverifiable"
-            opinions.append(Opinion(premise, label, float(logits[:2].softmax(0)[1])))
+            opinions.append(Opinion(premise, label, float(logits.softmax(0).max()), float(logits[:2].softmax(0)[1])))
         return opinions
 
 
@@ -92,10 +94,12 @@ def label_order(name: str | Path) -> list[int] | None:
 
 def decide(opinions: Sequence[Opinion], ranked: Sequence[Ranked]) -> Verdict:
     """`opinions` come most relevant first."""
-    pro = [opinion for opinion in opinions if opinion.label == "entailed"]
+    definite = [opinion for opinion in opinions if opinion.label != "unverifiable"]
+    counted = [*definite[:1], *(opinion for opinion in definite[1:] if opinion.confidence >= MIN_DISSENT)]
+    pro = [opinion for opinion in counted if opinion.label == "entailed"]
     contra = [
         opinion
-        for opinion in opinions
+        for opinion in counted
         if opinion.label == "refuted" and not any(opinion.premise.is_namesake_of(other.premise) for other in pro)
     ]
     said = " ".join(map(_quoted, [*pro[:1], *contra[:1]]))
