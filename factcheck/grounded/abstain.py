@@ -2,6 +2,7 @@
 
 from factcheck.grounded.account import Account
 from factcheck.grounded.runtime import Outputs
+from factcheck.language.tokens import keys, spaced
 from factcheck.readings.claims import Exists
 from factcheck.readings.wording import listed
 from factcheck.tables.table import Table
@@ -32,18 +33,25 @@ def _unsure(account: Account, outputs: Outputs, holds: bool) -> Abstention | Non
     words = listed([f'"{words}"' for words in account.ignored()], "or")
     if not account.claims or outputs.classes[2] > 0.5:
         return (LACKING, f"Nothing in the table answers to {words}.") if words else (LACKING, "No rows bear on it.")
-    return NOT_UNDERSTOOD, "No one reading of it is likely enough" + (f", and none accounts for {words}." if words else ".")
+    return NOT_UNDERSTOOD, "No one reading of it is likely enough" + (
+        f", and none accounts for {words}." if words else "."
+    )
 
 
 def _unsettled(table: Table, account: Account, holds: bool) -> Abstention | None:
     """The reading is clear, but the table as given cannot settle it."""
+    found = holds and all(_needs_only_its_rows(claim) for claim in account.claims)
+    left_out = {account.links.tokens[at].key for at in account.left_out()}
+    if dropped := [name for name in table.dropped_columns if left_out.intersection(keys(spaced(name)))]:
+        return LACKING, f"The column {dropped[0]} was pruned away."
     lookups = [part for part in account.parts if isinstance(part, Exists)]
     if not holds and any(lookup.is_blank() for lookup in lookups):
         return LACKING, "The cell that would settle it is blank."
     for column in sorted(account.tested_columns()):
-        if doubt := table.columns[column].doubt:
+        doubt = table.columns[column].doubt
+        if doubt and ("is ambiguous" in doubt or not found):  # a row that was found stands, whatever other cells say
             return "the table is ambiguous", f"{doubt[:1].upper()}{doubt[1:].rstrip('.')}."
-    if table.partial and not (holds and all(_needs_only_its_rows(claim) for claim in account.claims)):
+    if table.partial and not found:
         return LACKING, "The answer could depend on rows that were pruned away."
     return None
 

@@ -53,7 +53,11 @@ class Atoms:
             case Condition():
                 names = features.condition_features(clause, role, part)
                 own = self._add(names, part.anchor[:2], part.columns[0] if part.columns else None)
-                return [own, *self._columns([feature("second column")], role, part.columns[1:]), *self.under(part, role)]
+                return [
+                    own,
+                    *self._columns([feature("second column")], role, part.columns[1:]),
+                    *self.under(part, role),
+                ]
             case Measure():
                 names = features.measure_features(clause, role, part)
                 return self._columns(names, role, part.columns) or [self._add(names)]

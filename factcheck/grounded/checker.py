@@ -19,6 +19,10 @@ class GroundedChecker:
     """It runs on the CPU whatever the device: the network is a small part of the work."""
 
     def __init__(self, folder: Path, device: str = "auto") -> None:
+        if device == "cuda":
+            from factcheck.samoe.device import pick_device
+
+            pick_device(device)  # refuses if there is no GPU, as every other model does
         self._names = read_config(folder).experts
         self._runtime = Runtime(folder)
 
@@ -31,16 +35,18 @@ class GroundedChecker:
     def _verdict(self, case: Case, links: Links, proposal: Proposal, outputs: Outputs) -> Verdict:
         probability = self._runtime.probability(outputs.classes)
         holds = probability >= 0.5
-        choice = choose(proposal, outputs, holds)
+        choice = choose(proposal, outputs, holds) or choose(proposal, outputs, not holds)
         account = Account(links, [reading.claim for _, reading in choice])
-        votes = zip(self._names, outputs.experts, outputs.weights.tolist(), outputs.manager_weights.tolist(), strict=True)
+        votes = zip(
+            self._names, outputs.experts, outputs.weights.tolist(), outputs.manager_weights.tolist(), strict=True
+        )
         experts = tuple(Vote(name, self._runtime.probability(classes), *weights) for name, classes, *weights in votes)
         mapped, ignored = account.mapped(), account.ignored()
         if abstained := abstention(case.table, account, outputs, holds):
             reason, explanation = abstained
             return Verdict("unverifiable", probability, explanation, reason, (), experts, (), mapped, ignored)
         clauses = tuple(
-            Clause(links.text(clause.start, clause.end).strip(",;: "), reading.holds, reading.claim.explain())
+            Clause(_words(links, clause.start, clause.end), reading.holds, reading.claim.explain())
             for clause, reading in choice
         )
         return Verdict(
@@ -53,3 +59,8 @@ class GroundedChecker:
             mapped=mapped,
             ignored=ignored,
         )
+
+
+def _words(links: Links, start: int, end: int) -> str:
+    """A clause's text, less the word that joins it on."""
+    return links.text(start + bool(start and "joins" in links.cues.at(start)), end).strip(",;: ")

@@ -48,7 +48,9 @@ def to_arrays(links: Links, proposal: Proposal, hints: Mapping[str, Any] | None 
         "words": np.array([row(token.word) for token in links.tokens], np.uint16),
         "headers": _ragged([[0], *header_words]),
         # Column 0 holds each token's best likeness to any column.
-        "likeness": (255 * np.concatenate([likeness.max(1)[:, None], likeness[:, columns]], 1).clip(0, 1)).astype(np.uint8),
+        "likeness": (255 * np.concatenate([likeness.max(1)[:, None], likeness[:, columns]], 1).clip(0, 1)).astype(
+            np.uint8
+        ),
         "atoms": _ragged(atoms.features),
         "places": np.array(atoms.places, np.uint16),
         "members": _ragged(members),
@@ -65,7 +67,7 @@ def size(example: Arrays) -> int:
 
 def collate(examples: Sequence[Arrays]) -> Arrays:
     """Pad with zeros, and put each word's vector in the place of its number."""
-    batch = {}
+    batch: Arrays = {}
     for name in examples[0]:
         arrays = [example[name] for example in examples]
         shape = map(max, zip(*(array.shape for array in arrays), strict=True))

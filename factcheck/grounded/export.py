@@ -64,9 +64,15 @@ def _write_graph(explained: Explained, example: Arrays, path: Path) -> None:
     lengths: dict[str, int] = {}
     batch = {}
     for name, array in collate([example]).items():  # each varying size gets a length of its own, so none is fixed
-        shape = [lengths.setdefault(a, 9 + len(lengths)) if a else n for a, n in zip(_AXES[name], array.shape[1:], strict=True)]
+        shape = [
+            lengths.setdefault(a, 9 + len(lengths)) if a else n
+            for a, n in zip(_AXES[name], array.shape[1:], strict=True)
+        ]
         batch[name] = torch.from_numpy(np.ones((3, *shape), array.dtype))
-    dynamic = {name: {at: torch.export.Dim.DYNAMIC for at, axis in enumerate(("batch", *_AXES[name])) if axis} for name in batch}
+    dynamic = {
+        name: {at: torch.export.Dim.DYNAMIC for at, axis in enumerate(("batch", *_AXES[name])) if axis}
+        for name in batch
+    }
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(

@@ -46,7 +46,9 @@ class Bag(nn.Module):
     def forward(self, *groups: Tensor) -> list[Tensor]:
         if torch.compiler.is_exporting():  # ONNX has no fused form
             return [((ids > 0).unsqueeze(-2).float() @ self.weight[ids]).squeeze(-2) for ids in groups]
-        kept = [(ids > 0) & (torch.rand(ids.shape, device=ids.device) >= self.dropout * self.training) for ids in groups]
+        kept = [
+            (ids > 0) & (torch.rand(ids.shape, device=ids.device) >= self.dropout * self.training) for ids in groups
+        ]
         sizes = [mask.sum(-1).flatten() for mask in kept]
         counts = torch.cat(sizes)
         ids = torch.cat([ids[mask] for ids, mask in zip(groups, kept, strict=True)])

@@ -30,7 +30,14 @@ def token_features(links: Links) -> list[list[int]]:
         if token.number is not None and not word.isalpha():
             word = f"#{min(int(token.number), 3) if token.number < 4 else len(str(int(token.number)))}{token.ordinal}"
         found.append({feature("word", word), *(feature("cue", kind) for kind in links.cues.at(at))})
-        found[at].add(feature("flags", links.in_caption[at], links.in_header[at], vectors().is_common(token.word)))
+        found[at].add(
+            feature(
+                "flags",
+                links.in_caption[at] + links.quotes_caption[at],
+                links.in_header[at],
+                vectors().is_common(token.word),
+            )
+        )
         if token.number is not None and 0 <= (spare := links.sheet.body.bit_count() - token.number) <= 1:
             found[at].add(feature("counts the rows", spare))
     spans = [(m.start, m.end, feature("mention", m.how, m.coverage == 1)) for m in links.mentions]

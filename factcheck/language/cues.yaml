@@ -60,7 +60,7 @@ points: point, pts, pp, percentage point
 
 negation: not, no, never, none, neither, nor, nobody, nothing, nowhere, without, fail, unable, lack, non, no one, absent,
   not once, not one, not a single, zero, free of, withhold
-except: other than, except, outside, besides, exclude, apart from, aside from, not include
+except: all but, other than, except, outside, besides, exclude, apart from, aside from, not include
 all: all, every, each, always, both, throughout, everyone, everything, whole, entire, consistently, stay, remain, only,
   apiece, everywhere, without exception, across the board
 majority: most, majority, mostly, usually, mainly, generally, typically, predominantly, more often than not, bulk, tend
@@ -90,6 +90,7 @@ fall: fall, decline, decrease, drop, shrink, down, dip, slip, slide, plunge, sin
 change: change, move, swing, shift
 steady: every, each, steadily, consistently, continuously, always, straight, consecutive, never, constantly, year on year,
   year after year, row, without
+occasions: time, occasion, different, separate, instance, entry, row, other
 frequency: common, often, frequent, frequently, popular, appear, times, numerous, number of
 win: win, victory, beat, defeat, winner
 lose: lose, loss, defeat

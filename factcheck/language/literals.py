@@ -20,7 +20,15 @@ _FRACTIONS = {stem(word): parts for word, parts in _WORDS["fractions"].items()}
 _FILLERS = frozenset({"$", "a", "an", "the", "-", "+"})
 _BOUNDS = {"nearly": "nearly", "just_over": "just over", "at_least": ">=", "at_most": "<=", "about": "about"}
 _LOOSE_BOUNDS = {"over": ">", "under": "<", "later": ">", "earlier": "<"}
-_COMPARATIVES = {"more": ">", "later": ">", "less": "<", "earlier": "<", "better": "?", "worse": "?", "comparative": "?"}
+_COMPARATIVES = {
+    "more": ">",
+    "later": ">",
+    "less": "<",
+    "earlier": "<",
+    "better": "?",
+    "worse": "?",
+    "comparative": "?",
+}
 _TIME_BOUNDS = frozenset(map(stem, ("after", "before", "since", "until")))
 _INCLUSIVE = {stem("since"): ">=", stem("until"): "<="}
 
@@ -85,8 +93,8 @@ def find_bounds(words: Sequence[str], cues: Cues, start: int, end: int, is_time:
             break
         if words[at] == "top" and at and words[at - 1] == "the":
             break
-        if bound := _bound_at(words, cues, at):
-            ways: Bounds = ((">", -0.2), ("<", -0.2)) if bound == "?" else ((bound, 0),)
+        if sign := _bound_at(words, cues, at):
+            ways: Bounds = ((">", -0.2), ("<", -0.2)) if sign == "?" else ((sign, 0),)
             sure = not gap and words[at] not in ("top", "over") and not (is_time and words[at] not in _TIME_BOUNDS)
             if is_time and words[at] == "than":  # "higher than 2020" takes the year as a yardstick
                 return (*ways, ("=", 0))
@@ -181,7 +189,11 @@ def _join(low: Literal, high: Literal, words: Sequence[str], cues: Cues) -> Iter
             low = replace(low, value=low.value * high.scale, step=low.step * high.scale, scale=high.scale)
         if low.kind == "year" and low.value % 100 < high.value < 100:
             high = replace(high, value=low.value // 100 * 100 + high.value)
-        if low.value < high.value:
+        if (
+            low.value < high.value
+            and (low.kind == "year") >= (high.kind == "year")
+            and not (low.kind == "year" and high.is_share)
+        ):
             kind = high.kind if high.is_share else low.kind
             yield replace(low, end=high.end, kind=kind, unit=high.unit, bounds=(("between", 0),), upper=high)
 

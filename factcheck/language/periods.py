@@ -94,9 +94,8 @@ def _quarter(tokens: Sequence[Token], words: Sequence[str], at: int) -> int:
 
 
 def _numeric_dates(tokens: Sequence[Token], at: int) -> Iterator[Day]:
-    """2024-03-04 one way; 3/4/2024 both ways, month first."""
+    """2024-03-04 one way; 3/4/24 both ways and in either century."""
     a, b, c = (_whole(tokens, at + offset, 1, 2100) for offset in (0, 2, 4))
-    if c < 100 and a < 100 and tokens[at + 1].word == "/":
-        c += 1900 if c > 68 else 2000
-    dates = [(a, b, c)] if a > 999 else [(c, a, b), (c, b, a)]
+    years = (2000 + c, 1900 + c) if c < 100 and tokens[at + 1].word == "/" else (c,)
+    dates = [(a, b, c)] if a > 999 else [date for year in years for date in ((year, a, b), (year, b, a))]
     yield from dict.fromkeys(d for d in dates if d[0] > 999 and 1 <= d[1] <= 12 and 1 <= d[2] <= 31)

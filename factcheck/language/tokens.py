@@ -96,7 +96,7 @@ def _join_tens(tokens: list[Token], units: Token) -> None:
     at = len(tokens) - (2 if tokens[-1].word == "-" and len(tokens) > 1 else 1)
     tens = tokens[at]
     if tens.number in range(20, 100, 10) and tens.word.isalpha() and not tens.ordinal and units.number:
-        number = int(tens.number + units.number)
+        number = int(tens.key) + int(units.number)
         tokens[at:] = [Token(str(number), str(number), tens.start, units.end, number, ordinal=units.ordinal)]
     else:
         tokens.append(units)

@@ -24,10 +24,15 @@ def column_measures(index: int, column: Column) -> list[Measure]:
         return list(_inside_cells(index, column)) if len(column.values) <= _MAX_DISTINCT else []
     words = [token.word for token in tokenize(spaced(column.name))]
     rate = "per" in words or "/" in words
-    scales = [SCALES[word] for word in words[: words.index("per") if "per" in words else None] if _is_scale(word, words)]
+    scales = [
+        SCALES[word] for word in words[: words.index("per") if "per" in words else None] if _is_scale(word, words)
+    ]
     scale = scales[0] if scales else 1000 if _ZEROS.search(column.name) and not rate else 1
     unit = next((word for word in reversed(words) if word in UNITS and not rate and not _is_scale(word, words)), "")
-    unit = "%" if column.unit == "%" else stem(column.unit) if stem(column.unit) in UNITS else unit
+    if column.unit == "%" or column.kind == "money":
+        unit = column.unit if len(column.unit) == 1 else ""
+    elif stem(column.unit) in UNITS:
+        unit = stem(column.unit)
     measure = Measure(column.name, column.numbers, (index,), column.kind, scale=scale, unit=unit)
     if column.kind == "number":
         measure.kind = _number_kind(measure, set(words))
@@ -47,7 +52,7 @@ def _number_kind(measure: Measure, words: set[str]) -> str:
     if not measure.integral:
         return "number"
     named = any(word.endswith("year") for word in words) or words & words_of("time_header")
-    if (1000 <= low and high <= 2100 and named) or (1750 <= low and high <= 2040):
+    if (low >= 1000 and high <= 2100 and named) or (low >= 1750 and high <= 2040):
         return "year"
     if words & words_of("identifier_header"):
         return "identifier"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,6 +30,7 @@ class Links:
         self.tokens = tokens = tokens[:MAX_TOKENS] or [Token("", "", 0, 0)]
         caption = set(keys(case.caption or case.table.caption))
         self.in_caption = [token.key in caption for token in tokens]
+        self.quotes_caption = _quotes(tokens, keys(case.caption or case.table.caption))
         self.headers = HeaderMatch(sheet.headers, tokens)
         self.names_column: list[bool] = (self.headers.spelling.max(1) == 1).tolist()
         cues = find_cues(tokens)
@@ -40,7 +42,10 @@ class Links:
                 self.in_name[mention.start : mention.end] = True
         self.cues = Cues([cue for cue in cues.found if cue.kind == "stop" or not self.in_name[cue.start]])
         # Where each token starts, on a scale on which small words are short and values are long.
-        lengths = [2 if t.number is not None or t.word in (",", "and") else 0.3 if "stop" in cues.at(at) else 1 for at, t in enumerate(tokens)]
+        lengths = [
+            2 if t.number is not None or t.word in (",", "and") else 0.3 if "stop" in cues.at(at) else 1
+            for at, t in enumerate(tokens)
+        ]
         self.distance = np.cumsum([0, *lengths])
         self.literals = find_literals(tokens, self.cues)
         self.periods = find_periods(tokens, self.cues)
@@ -87,6 +92,15 @@ def linked_cells(case: Case) -> tuple[set[int], set[int]]:
         found += [(measure.columns[0], rows) for interval in stated if (rows := measure.where(interval))]
     named = np.flatnonzero(links.headers.strength.max(0) >= 0.6).tolist()
     return {column for column, _ in found}.union(named), {row for _, rows in found for row in indices(rows).tolist()}
+
+
+def _quotes(tokens: Sequence[Token], caption: Sequence[str]) -> list[bool]:
+    """Which tokens repeat two or more words of the caption in a row."""
+    pairs, quoted = set(pairwise(caption)), [False] * len(tokens)
+    for a, b in pairwise(at for at, token in enumerate(tokens) if token.key):
+        if (tokens[a].key, tokens[b].key) in pairs:
+            quoted[a : b + 1] = [True] * (b + 1 - a)
+    return quoted
 
 
 def _with_meanings(tokens: list[Token], meanings: Mapping[str, str], sheet: Sheet) -> list[Token]:

@@ -77,7 +77,9 @@ class Measure:
         return self.kind not in ("date", "year", "order", "identifier")
 
     def where(self, interval: Interval) -> RowSet:
-        return int(self._remember(interval, lambda: from_mask((self.values >= interval[0]) & (self.values <= interval[1]))))
+        return int(
+            self._remember(interval, lambda: from_mask((self.values >= interval[0]) & (self.values <= interval[1])))
+        )
 
     def equal_to(self, value: float) -> RowSet:
         return self.where(Interval(value, value))

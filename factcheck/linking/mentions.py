@@ -40,7 +40,9 @@ def find_mentions(sheet: Sheet, tokens: Sequence[Token], cues: Cues, names_colum
         if words[at].isalpha() and words[at] not in sheet.cells.postings and not names_column[position]:
             if not cues.at(position) and (respelt := sheet.cells.respelt(words[at])):
                 words[at], hows[at] = respelt, "misspelt"
-            elif not cues.at(position) - {"win", "lose", "draw", "rise", "fall"} and (synonym := sheet.cells.synonym(words[at])):
+            elif not cues.at(position) - {"win", "lose", "draw", "rise", "fall"} and (
+                synonym := sheet.cells.synonym(words[at])
+            ):
                 words[at], hows[at] = synonym[0], "close synonym" if synonym[1] > 0.78 else "synonym"
     _match_runs(sheet.cells, words, hows, places, hits)
     for long in sheet.long_columns:
@@ -48,7 +50,7 @@ def find_mentions(sheet: Sheet, tokens: Sequence[Token], cues: Cues, names_colum
     runs = number_runs(tokens)
     mentions = [m for place in _longest(hits) for m in _mentions(sheet, place, hits[place]) if not _cuts(m, runs)]
     mentions = [m for m in mentions if not _far_fetched(sheet, tokens, m)]
-    return mentions + [m for run in runs for m in _absent(sheet, run, mentions)]
+    return mentions + [m for run in runs for m in _absent(sheet, tokens[run[0]].number or 0, run, mentions)]
 
 
 def _far_fetched(sheet: Sheet, tokens: Sequence[Token], mention: Mention) -> bool:
@@ -61,7 +63,9 @@ def number_runs(tokens: Sequence[Token]) -> list[tuple[int, int]]:
     """Numbers that punctuation makes into one value, such as "24 - 17" or "11.15 (81)"."""
     runs: list[tuple[int, int]] = []
     for at in range(len(tokens) - 2):
-        if tokens[at + 1].word in ("-", ":", "/", "(") and not any(t.number is None or t.word.isalpha() for t in tokens[at : at + 3 : 2]):
+        if tokens[at + 1].word in ("-", ":", "/", "(") and not any(
+            t.number is None or t.word.isalpha() for t in tokens[at : at + 3 : 2]
+        ):
             runs.append((runs.pop()[0] if runs and runs[-1][1] == at + 1 else at, at + 3))
     return runs
 
@@ -155,9 +159,11 @@ def _cuts(mention: Mention, runs: list[tuple[int, int]]) -> bool:
     return any(start < mention.start < end or start < mention.end < end for start, end in runs)
 
 
-def _absent(sheet: Sheet, run: tuple[int, int], mentions: list[Mention]) -> Iterator[Mention]:
+def _absent(sheet: Sheet, first: float, run: tuple[int, int], mentions: list[Mention]) -> Iterator[Mention]:
     """A value such as "24 - 20" that no cell holds, set against each column of values like it."""
     taken = {m.column for m in mentions if m.start <= run[0] and run[1] <= m.end}
-    for measure in sheet.measures:
-        if (measure.part in ("second", "bracketed") or measure.kind == "duration") and measure.columns[0] not in taken:
+    paired = {m.columns for m in sheet.measures if m.part in ("second", "bracketed") or m.kind == "duration"}
+    for measure in (m for m in sheet.measures if m.columns in paired and m.part in ("first", "whole")):
+        low, high = measure.extent
+        if measure.columns[0] not in taken and (measure.kind == "duration" or low / 2 - 3 <= first <= 2 * high + 3):
             yield Mention(*run, measure.columns[0], (), 0, 1, "absent")

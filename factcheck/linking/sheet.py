@@ -15,7 +15,7 @@ from factcheck.linking.column_measures import column_measures
 from factcheck.linking.headers import Headers
 from factcheck.linking.measure import Measure
 from factcheck.linking.rowsets import RowSet, from_mask
-from factcheck.tables.table import Table
+from factcheck.tables.table import Column, Table
 
 T = TypeVar("T")
 _REMEMBERED_CELLS = 20_000_000
@@ -36,7 +36,9 @@ class Sheet:
         self.order = Measure("the row's position", np.arange(1.0, self.size + 1), (), "order", "order")
         long = {i for i, c in enumerate(self.columns) if c.kind in ("text", "duration") and len(c.values) > MAX_INDEXED}
         self.long_columns = [LongColumn(index, self.columns[index]) for index in sorted(long)]
-        self.cells = CellIndex(c for i, column in enumerate(self.columns) if i not in long for c in text_cells(i, column))
+        self.cells = CellIndex(
+            c for i, column in enumerate(self.columns) if i not in long for c in text_cells(i, column)
+        )
         self._derived: dict[object, Any] = {}
 
     def remember(self, key: object, work_out: Callable[[], T]) -> T:
@@ -51,6 +53,15 @@ class Sheet:
         wanted = np.zeros(len(self.columns[column].values), np.bool_)
         wanted[values] = True
         return from_mask(wanted[self.columns[column].codes])
+
+    def row_name(self, row: int) -> str:
+        """The row's number, with the cell that names it if one column names every row."""
+        label = self._labels.text(row).strip() if self._labels else ""
+        return f"row {self.row_numbers[row]}" + (f", {label}" if 0 < len(label) <= 40 else "")
+
+    @cached_property
+    def _labels(self) -> Column | None:
+        return next((c for c in self.columns if c.kind in ("text", "date") and len(c.values) == self.size), None)
 
     @cached_property
     def clock(self) -> Measure | None:

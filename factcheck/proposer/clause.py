@@ -81,12 +81,16 @@ class Clause:
         pairs = []
         for at, (score_a, a) in enumerate(named):
             for score_b, b in named[at + 1 :]:
-                apart = self._strength[:, a.columns[0]] - self._strength[:, b.columns[0]]  # the words that tell them apart
+                apart = (
+                    self._strength[:, a.columns[0]] - self._strength[:, b.columns[0]]
+                )  # the words that tell them apart
                 at_a, at_b = int(apart.argmax()), int(apart.argmin())
                 distinct = float(min(apart[at_a], -apart[at_b]))
                 if distinct > 0.12 and a.part == b.part:
                     words = self.sheet.headers.words
-                    alike = not set(words[a.columns[0]]).isdisjoint(words[b.columns[0]]) or b in self.sheet.dated_headers
+                    alike = (
+                        not set(words[a.columns[0]]).isdisjoint(words[b.columns[0]]) or b in self.sheet.dated_headers
+                    )
                     score = (score_a + score_b) / 3 + 1.2 * distinct + 0.7 * alike - 0.7 * (a.kind != b.kind)
                     swap = (at_a > at_b) != self.is_baseline(min(at_a, at_b))
                     pairs.append((score, b, a) if swap else (score, a, b))
@@ -152,7 +156,10 @@ class Clause:
             named = any(self.links.in_header) or (self._dated and self.named[self._dated.columns[0]] > 0.9)
             unnamed = function == "sum" and not named
             if (function in cues or unnamed) and len(self.dated_columns) > 2:
-                yield top[0] + (-0.6 if named else 0.4) - 0.5 * (function not in cues), derived.across(sheet, function, self.dated_columns)
+                yield (
+                    top[0] + (-0.6 if named else 0.4) - 0.5 * (function not in cues),
+                    derived.across(sheet, function, self.dated_columns),
+                )
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -170,7 +177,9 @@ class Clause:
                 return family[first : last + 1]
         return family
 
-    def directions(self, measure: Measure | None, up: str, down: str, unsure: Sequence[str]) -> list[tuple[float, bool]]:
+    def directions(
+        self, measure: Measure | None, up: str, down: str, unsure: Sequence[str]
+    ) -> list[tuple[float, bool]]:
         """Which ways the cues point along a measure, upwards being True. A "higher" rank may be a smaller number."""
         if self.cues.any(*unsure) or not self.cues.any(up, down):
             return [(-0.2, True), (-0.2, False)]

@@ -30,10 +30,16 @@ def comparisons(clause: Clause, draft: Draft) -> Proposals:
         before = [member for member in listed.members if pivot and member.anchor.start < pivot.start]
         if len(listed.members) > 2 and 0 < len(before) < len(listed.members):
             shared = [condition for condition in draft.conditions if condition is not listed]
-            sides = [(clause.rows([a, *shared]), clause.rows([b, *shared])) for a in before for b in listed.members[len(before) :]]
+            sides = [
+                (clause.rows([a, *shared]), clause.rows([b, *shared]))
+                for a in before
+                for b in listed.members[len(before) :]
+            ]
             for score, measure in clause.amounts[:2]:
                 for doubt, sign in _signs(clause, measure):
-                    claims = [Compares(Aggregate(a, "sum", measure), sign, Aggregate(b, "sum", measure)) for a, b in sides]
+                    claims = [
+                        Compares(Aggregate(a, "sum", measure), sign, Aggregate(b, "sum", measure)) for a, b in sides
+                    ]
                     yield score + doubt + 0.5, Every("each", claims)
 
 
@@ -52,7 +58,11 @@ def differences(clause: Clause, draft: Draft, target: Literal) -> Proposals:
         elif multiple:
             hows = [(0.5, "times")]
         elif target.is_share:
-            plain = [(doubt - 0.5, how) for doubt, how in hows if units and (units.kind == "percent" or units.extent.high <= 100)]
+            plain = [
+                (doubt - 0.5, how)
+                for doubt, how in hows
+                if units and (units.kind == "percent" or units.extent.high <= 100)
+            ]
             hows = [(-0.3, "share"), *((doubt + 0.2, f"percent {how}") for doubt, how in hows), *plain]
         elif "difference" in cues:
             hows = [(-0.2, "apart"), *hows]
@@ -96,7 +106,11 @@ def _pairs(clause: Clause, draft: Draft) -> Iterator[_Pair]:
     rows = clause.rows(draft.conditions)
     for score, first, second in clause.pairs:
         for unlikely, function in _functions(clause, len(rows) <= 1):
-            yield score + unlikely - 0.2 - bool(draft.lists), Aggregate(rows, function, first), Aggregate(rows, function, second)
+            yield (
+                score + unlikely - 0.2 - bool(draft.lists),
+                Aggregate(rows, function, first),
+                Aggregate(rows, function, second),
+            )
     if clause.cues.any("most", "best") and clause.cues.any("least", "worst"):
         for score, measure in clause.amounts[:3]:
             yield score, Aggregate(rows, "max", measure), Aggregate(rows, "min", measure)
@@ -114,8 +128,15 @@ def _functions(clause: Clause, single: bool) -> list[tuple[float, str]]:
     if single:
         return [(0, "value")]
     cues = clause.cues
-    cued = [(0.0, f) for f, cue in (("median", "median"), ("max", "most"), ("min", "least")) if cue in cues]
-    return [*cued, (0.1 if "sum" in cues else -0.3 - ("mean" in cues), "sum"), (0.2 if "mean" in cues else -0.6, "mean")]
+    kinds = set(cues.kinds)
+    if cues.any("runner_up", "rest") and "mean" not in cues:  # "more than any other", "than the next highest"
+        kinds.add("least" if "less" in cues else "most")
+    cued = [(-0.1, f) for f, cue in (("median", "median"), ("max", "most"), ("min", "least")) if cue in kinds]
+    return [
+        *cued,
+        (0.1 if "sum" in cues else -0.3 - ("mean" in cues), "sum"),
+        (0.2 if "mean" in cues else -0.6, "mean"),
+    ]
 
 
 def _sides(clause: Clause, draft: Draft) -> Iterator[_Sides]:
@@ -152,13 +173,12 @@ def _implied_baselines(clause: Clause, conditions: Sequence[Condition]) -> Itera
     sheet, cues, rows = clause.sheet, clause.cues, clause.rows
     for subject in conditions[:3]:
         shared = [condition for condition in conditions if condition is not subject]
-        if "rest" in cues or (subject.measure and subject.measure.is_flag):
+        if cues.any("rest", "runner_up") or (subject.measure and subject.measure.is_flag):
             yield -0.5, rows(conditions), rows([*shared, Not(subject, sheet.everything)])
         if cues.any("mean", "median") and "than" in cues or "overall" in clause.words:
             yield -0.9, rows(conditions), rows(shared)
-        if subject.names and subject.measure and subject.measure.is_time and cues.any("adjacent", "rise", "fall"):
-            if earlier := period_before(subject):
-                yield -0.4, rows(conditions), rows([*shared, earlier])
+        if cues.any("adjacent", "rise", "fall") and (earlier := _period_before(subject)):
+            yield -0.4, rows(conditions), rows([*shared, earlier])
     clock, scope = sheet.clock, rows(conditions).rows
     for cue in cues.of("rise", "fall", "change")[:1] if clock and scope & (scope - 1) else ():
         assert clock
@@ -166,9 +186,9 @@ def _implied_baselines(clause: Clause, conditions: Sequence[Condition]) -> Itera
         yield -0.3, rows([*conditions, ends[0]]), rows([*conditions, ends[1]])
 
 
-def period_before(subject: Condition) -> Condition | None:
+def _period_before(subject: Condition) -> Condition | None:
     """The year before a year, or the latest time before any other."""
-    if not isinstance(subject, Within) or not subject.rows:
+    if not (isinstance(subject, Within) and subject.names and subject.measure.is_time and subject.rows):
         return None
     measure, (low, high) = subject.measure, subject.interval
     if measure.kind == "date" and high - low > 9000:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from factcheck.language.cues import words_of
 from factcheck.language.literals import Literal
 from factcheck.proposer.clause import SUPERLATIVES, Clause
 from factcheck.proposer.pieces import aside
@@ -61,6 +62,7 @@ def _targets(clause: Clause) -> list[tuple[float, Literal]]:
         score = 2.7 + 2.0 * bool(literal.whole or literal.upper) + 0.5 * (literal.end - literal.start > 1)
         score -= 1.8 * (literal.kind == "year") + aside(clause, literal)
         score -= 1.5 * (literal.kind == "ordinal" and not clause.cues.any("rank", *SUPERLATIVES))
+        score += 0.7 * (literal.counts and (literal.unit in words_of("occasions") or literal.start == clause.start))
         found += [(score, literal)] * (score > 0)
     return sorted(found, key=lambda pair: -pair[0])[:_TARGETS]
 
@@ -75,7 +77,9 @@ def _best_choices(pieces: Sequence[Condition], beam: int) -> list[_Choice]:
         choices = list(beams[max(beams)])
         for piece in ending[end]:
             before = beams[max(at for at in beams if at <= piece.anchor.start)]
-            choices += [(score + piece.anchor.score + _fit(chosen, piece), (*chosen, piece)) for score, chosen in before]
+            choices += [
+                (score + piece.anchor.score + _fit(chosen, piece), (*chosen, piece)) for score, chosen in before
+            ]
         beams[end] = sorted(choices, key=lambda choice: -round(choice[0], 4))[:beam]
     return beams[max(beams)]
 
@@ -84,7 +88,7 @@ def _fit(chosen: Sequence[Condition], piece: Condition) -> float:
     """Two names in a row are likelier from one column than from two, and two long shots are seldom both meant."""
     if chosen and chosen[-1].columns == piece.columns and chosen[-1].names and piece.names:
         apart = piece.anchor.start - chosen[-1].anchor.end > 2
-        return -0.4 - 0.6 * apart if piece.measure and piece.measure.adds_up else 0.3
+        return -0.4 - 0.6 * apart if piece.measure and piece.measure.adds_up else 0.3 * (piece.anchor.score > 2)
     return -0.5 * (piece.anchor.score < 0.3 and any(other.anchor.score < 0.3 for other in chosen))
 
 
@@ -119,6 +123,8 @@ def _negations(clause: Clause, draft: Draft) -> Iterator[Draft]:
     """The draft with the first condition after a negation turned round, or the last."""
     for cue in clause.cues.of("negation", "except")[:2]:
         after = [c for c in draft.conditions if c.anchor.start >= cue.end]
-        for doubt, negated in {id(c): (doubt, c) for doubt, c in zip((1.0, 0.2), after[-1:] + after[:1], strict=False)}.values():
+        for doubt, negated in {
+            id(c): (doubt, c) for doubt, c in zip((1.0, 0.2), after[-1:] + after[:1], strict=False)
+        }.values():
             conditions = tuple(Not(c, clause.sheet.everything) if c is negated else c for c in draft.conditions)
             yield Draft(draft.score - doubt + 0.5, conditions, draft.target, negated=True)

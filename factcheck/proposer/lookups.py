@@ -20,7 +20,10 @@ def lookups(clause: Clause, draft: Draft) -> Proposals:
     if draft.conditions:
         if draft.lists:
             yield 0.3, each(clause, draft.conditions)
-        yield -0.8 * (bool(draft.lists) and not clause.cues.any("or", "negation")), Exists(clause.rows(draft.conditions))
+        yield (
+            -0.8 * (bool(draft.lists) and not clause.cues.any("or", "negation")),
+            Exists(clause.rows(draft.conditions)),
+        )
         yield from _quantifiers(clause, draft)
         yield from _every_column(clause, draft)
     yield from _sameness(clause, draft)
@@ -29,7 +32,10 @@ def lookups(clause: Clause, draft: Draft) -> Proposals:
 def cases(conditions: Sequence[Condition]) -> list[list[Condition]]:
     """One set of conditions for each member of a list. Lists of one length pair up: "A and B won 3 and 4"."""
     size = max((len(c.members) for c in conditions if isinstance(c, AnyOf)), default=1)
-    return [[c.members[at] if isinstance(c, AnyOf) and len(c.members) == size else c for c in conditions] for at in range(size)]
+    return [
+        [c.members[at] if isinstance(c, AnyOf) and len(c.members) == size else c for c in conditions]
+        for at in range(size)
+    ]
 
 
 def each(clause: Clause, conditions: Sequence[Condition]) -> Claim:
@@ -43,7 +49,10 @@ def _quantifiers(clause: Clause, draft: Draft) -> Proposals:
         if cue in cues:
             yield 0.2 - 0.3 * len(draft.conditions), Quantified(quantifier, rows(()), rows(draft.conditions))
             for scope, test in draft.splits():
-                yield -0.3 * (scope[0].anchor.start > test[0].anchor.start), Quantified(quantifier, rows(scope), rows(test))
+                yield (
+                    -0.3 * (scope[0].anchor.start > test[0].anchor.start),
+                    Quantified(quantifier, rows(scope), rows(test)),
+                )
     if "only" in cues:
         for subject, scope in draft.splits():
             yield 0.4 - 0.5 * len(subject), Quantified("only", rows(scope), rows(subject))
@@ -61,7 +70,9 @@ def _every_column(clause: Clause, draft: Draft) -> Proposals:
     pairs = [(a, b) for _, a, b in clause.pairs[:1] if bounded.measure in (a, b) and "both" in clause.words]
     for measures in [*pairs, *[clause.dated_columns] * (bounded.measure in clause.dated_columns)]:
         lowest = (bounded.stated.bound[0] == ">") != ("negation" in clause.cues)
-        widened = Amounts(derived.across(clause.sheet, "min" if lowest else "max", measures), bounded.stated, bounded.anchor)
+        widened = Amounts(
+            derived.across(clause.sheet, "min" if lowest else "max", measures), bounded.stated, bounded.anchor
+        )
         yield 0.2, each(clause, [widened if c is bounded else c for c in draft.conditions])
 
 

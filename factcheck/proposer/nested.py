@@ -62,7 +62,9 @@ def _columns_compared(clause: Clause) -> Iterator[Condition]:
         signs = {"more": ">", "rise": ">", "less": "<", "fall": "<", "same": "="}.get(cue.kind, "><")
         for score, a, b in clause.pairs[:3]:
             for sign in signs:
-                anchor = Anchor(cue.start, cue.end, -0.5 + score + 0.4 * (cue.kind in ("rise", "fall") or "than" in clause.cues))
+                anchor = Anchor(
+                    cue.start, cue.end, -0.5 + score + 0.4 * (cue.kind in ("rise", "fall") or "than" in clause.cues)
+                )
                 yield Versus(a, sign, b, derived.gap(clause.sheet, a, b), anchor)
 
 
@@ -72,7 +74,9 @@ def _outcomes(clause: Clause) -> Iterator[Condition]:
     measures = {(measure.columns, measure.part): measure for _, measure in clause.measures} if cues else {}
     scores = [columns for columns, part in measures if part == "margin"]
     for cue in cues[:2]:
-        if not any(m.start <= cue.start < m.end for m in clause.links.mentions):
+        if not clause.links.names_column[cue.start] and not any(
+            m.start <= cue.start < m.end for m in clause.links.mentions
+        ):
             for columns in scores[:2]:
                 a, b = measures[columns, "first"], measures[columns, "second"]
                 anchor = Anchor(cue.start, cue.end, -0.1, (cue.kind,))
@@ -99,18 +103,34 @@ def ways(cue: Cue, measure: Measure) -> Sequence[bool]:
 
 def _tops(clause: Clause) -> Iterator[Condition]:
     cues, literals = clause.cues.of(*SUPERLATIVES), clause.links.literals
-    several = len({cue.start for cue in cues if not clause.links.names_column[cue.start]}) > 1 or clause.cues.any("than", "adjacent", "difference")
+    several = len({cue.start for cue in cues if not clause.links.names_column[cue.start]}) > 1 or clause.cues.any(
+        "than", "adjacent", "difference"
+    )
     for cue in cues[:4]:
         beside = (n for n in literals if (n.start == cue.end or n.end == cue.start) and not n.upper and not n.whole)
-        counted = next((n for n in beside if n.counts and 1 < n.value < clause.sheet.size), None)
+        counted = next(
+            (
+                n
+                for n in beside
+                if n.kind == "number"
+                and 1 < n.value < clause.sheet.size
+                and n.counts
+                and not clause.links.in_header[n.start]
+            ),
+            None,
+        )
         count = int(counted.value) if counted else 1
         start, end = (min(cue.start, counted.start), max(cue.end, counted.end)) if counted else cue[1:]
-        base = 3.6 if counted and counted.start == cue.end else 2.2 if counted else -0.1 if several else -1.0
+        base = 4.2 if counted and counted.start == cue.end else 2.8 if counted else -0.1 if several else -1.0
         options = measures_for(clause, cue, 2)
         if cue.kind in ("best", "worst"):
             options = [*options, (-0.3, clause.sheet.order)]
         for order, (score, measure) in enumerate(options):
-            for highest in [cue.kind == "worst"] if measure.kind == "order" and cue.kind in ("best", "worst") else ways(cue, measure):
+            for highest in (
+                [cue.kind == "worst"]
+                if measure.kind == "order" and cue.kind in ("best", "worst")
+                else ways(cue, measure)
+            ):
                 anchor = Anchor(start, end, base + 0.6 * score, (cue.kind, f"choice {order}"))
                 yield Top(measure, highest, count, clause.sheet.body, anchor)
 
@@ -124,7 +144,13 @@ def _relatives(clause: Clause, named: Sequence[Condition]) -> Iterator[Condition
     for joint in clause.cues.of("than", "later", "earlier", "more", "less", "better", "worse") + joints[-1:]:
         other = next((p for p in names if 0 <= p.anchor.start - joint.end <= (1 if joint is degree else 4)), None)
         cue = degree if joint.kind == "than" else joint
-        if cue and not other and tokens[joint.end : joint.end + 1] and tokens[joint.end].word != "on" and any("mean" in clause.cues.at(at) for at in range(joint.end, joint.end + 3)):
+        if (
+            cue
+            and not other
+            and tokens[joint.end : joint.end + 1]
+            and tokens[joint.end].word != "on"
+            and any("mean" in clause.cues.at(at) for at in range(joint.end, joint.end + 3))
+        ):
             for score, measure in measures_for(clause, cue, 2) if joint.kind != "same" else ():
                 for above in ways(cue, measure) if measure.adds_up and not measure.is_flag else ():
                     anchor = Anchor(joint.start, joint.end, 0.8 + score)

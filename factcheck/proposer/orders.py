@@ -17,7 +17,9 @@ from factcheck.readings.series import ByColumn, ByGroup, ByRow, Series
 
 
 def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
-    if place and not (place.kind == "ordinal" or (place.counts and clause.cues.any("rank", "best"))):
+    if place and not (
+        place.kind == "ordinal" or (place.counts and place.kind == "number" and clause.cues.any("rank", "best"))
+    ):
         return
     if place and not 1 <= place.value <= clause.sheet.size + len(clause.sheet.columns):
         return
@@ -25,7 +27,9 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
     for doubt, cue in _ranking_cues(clause, draft, place):
         n = int(place.value) if place else 2 if cue.kind == "runner_up" else 1
         measures = measures_for(clause, cue, 4)
-        splits: list[tuple[float, Sequence[Condition], Sequence[Condition]]] = [(0.0, draft.conditions, ())] if draft.conditions else []
+        splits: list[tuple[float, Sequence[Condition], Sequence[Condition]]] = (
+            [(0.0, draft.conditions, ())] if draft.conditions else []
+        )
         splits += [(-0.3 - 0.2 * len(scope), subject, scope) for subject, scope in draft.splits()]
         for listed in draft.lists[:1]:  # "A is the highest of A, B and C"; "A beats both B and C"
             splits += [(-0.8, [member], draft.conditions) for member in (listed.members[0], listed.members[-1])]
@@ -33,12 +37,17 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
             crowded = len(subject) > 1 and not clause.rows(subject).rows
             for score, series in _series(clause, subject, scope, measures, cue):
                 for highest in ways(cue, series.measure) if series.measure else _count_ways(cue):
-                    yield doubt + unlikely + score + 0.6 - 0.8 * crowded, _ranks(clause, subject, series, highest, n, anchor)
+                    yield (
+                        doubt + unlikely + score + 0.6 - 0.8 * crowded,
+                        _ranks(clause, subject, series, highest, n, anchor),
+                    )
         rows = clause.rows(draft.conditions)
         for score, measure in clause.amounts[:4] if rows.rows and cue.kind not in ("first", "last") else ():
             siblings = clause.sheet.siblings(measure)
             listed_columns = [m for m in siblings if clause.named[m.columns[0]] > 0.95]
-            siblings = listed_columns if len(listed_columns) > 2 and measure not in clause.sheet.dated_headers else siblings
+            siblings = (
+                listed_columns if len(listed_columns) > 2 and measure not in clause.sheet.dated_headers else siblings
+            )
             if len(siblings) > 2 and measure in siblings and clause.named[measure.columns[0]] > 0.3:
                 score += 0.8 if not draft.conditions or measure in clause.sheet.dated_headers else 0
                 columns = ByColumn(rows, siblings, "mean" if "mean" in clause.cues else "sum")
@@ -77,7 +86,9 @@ def _series(
     key = subject[0].members[0] if isinstance(subject[0], AnyOf) else subject[0]
     if len(subject) > 1 or cue.kind in ("first", "last") or not (grouping := key.grouping(clause.sheet)):
         return
-    if len(clause.rows([key, *scope])) < 2 and (key.measure or len(clause.sheet.columns[key.columns[0]].values) == clause.sheet.size):
+    if len(clause.rows([key, *scope])) < 2 and (
+        key.measure or len(clause.sheet.columns[key.columns[0]].values) == clause.sheet.size
+    ):
         return
     yield -0.4 + 0.7 * ("frequency" in cues), ByGroup(rows, grouping, "count")
     for score, measure in best([(s, m) for s, m in measures if m.adds_up and m is not key.measure], 2, 1.5):
@@ -93,7 +104,9 @@ def _ranks(
     if len(members) == 1:
         return Ranks(clause.rows(subject), series, highest, n, False, anchor)
     fill = n in (1, len(members))
-    return Every("each", [Ranks(clause.rows(m), series, highest, len(members) if fill else n, fill, anchor) for m in members])
+    return Every(
+        "each", [Ranks(clause.rows(m), series, highest, len(members) if fill else n, fill, anchor) for m in members]
+    )
 
 
 def trends(clause: Clause, draft: Draft) -> Proposals:
@@ -111,7 +124,9 @@ def trends(clause: Clause, draft: Draft) -> Proposals:
             grains = [grain for grain in ("year", "month") if grain in clause.words and sheet.clock.kind == "date"]
             repeats = grains or 2 * len(sheet.columns[sheet.clock.columns[0]].values) <= sheet.size
             for function in ("sum", "mean") if repeats else ("mean",):
-                found.append((score, ByGroup(rows, by_value(sheet, sheet.clock, "".join(grains[:1])), function, measure)))
+                found.append(
+                    (score, ByGroup(rows, by_value(sheet, sheet.clock, "".join(grains[:1])), function, measure))
+                )
     for rising in [up for up, kinds in ((True, ("rise", "more")), (False, ("fall", "less"))) if cues.any(*kinds)]:
         for score, series in found:
             if "negation" in cues:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
+from factcheck.language.cues import words_of
 from factcheck.language.literals import Literal
 from factcheck.language.periods import WEEKDAYS, Period
 from factcheck.language.vectors import vectors
@@ -15,6 +16,7 @@ from factcheck.readings.node import Anchor
 from factcheck.readings.stated import Stated, stated
 
 _DOUBT = {"spelt": 0, "short form": 0.4, "misspelt": 0.7, "close synonym": 1.0, "synonym": 1.5, "absent": 1.2}
+_INNER_DOUBT = {"first": 0.4, "second": 0.7, "total": 1.2, "margin": 1.0}
 _PER_LITERAL = 4
 
 
@@ -39,7 +41,10 @@ def level(value: float) -> int:
 def _discount(clause: Clause, start: int, end: int) -> float:
     """Words that are also a header's or the caption's may not be meant as a value."""
     links, span = clause.links, [at for at in range(start, end) if clause.links.tokens[at].key]
-    return 1.6 * all(links.names_column[at] for at in span) + 1.4 * all(links.in_caption[at] for at in span)
+    captioned = all(links.in_caption[at] for at in span)
+    return (1.2 + 0.9 * len(span)) * all(links.names_column[at] for at in span) + captioned * (
+        0.5 + 0.9 * len(span) + 0.7 * links.quotes_caption[start]
+    )
 
 
 def aside(clause: Clause, literal: Literal) -> float:
@@ -47,12 +52,24 @@ def aside(clause: Clause, literal: Literal) -> float:
     links, start, end = clause.links, literal.start, literal.end
     before = links.tokens[start - 1] if start else None
     numbers = [at for at in range(start, end) if links.tokens[at].number is not None]
-    score = 3.0 * len(numbers) * all(links.in_header[at] for at in numbers) + 1.5 * links.in_caption[start]
-    score += 1.5 * any(m.start <= start and end <= m.end and m.end - m.start > end - start and m.values for m in links.mentions)
-    score += 1.2 * any(p.start <= start and end <= p.end and p.end - p.start > end - start for p in links.periods) * bool(clause.sheet.calendars)
+    score = 4.0 * len(numbers) * all(links.in_header[at] for at in numbers)
+    score += 1.2 * links.in_caption[start] + 2.0 * len(numbers) * links.quotes_caption[start]
+    score += 2.2 * any(
+        m.start <= start and end <= m.end and m.end - m.start > 1 + literal.is_share and m.values
+        for m in links.mentions
+    )
+    score += (
+        1.2
+        * any(p.start <= start and end <= p.end and p.end - p.start > end - start for p in links.periods)
+        * bool(clause.sheet.calendars)
+    )
     if before:
-        score += 3.0 * (before.word == "per") + 1.5 * (before.word.isalpha() and before.end == links.tokens[start].start)
-        score += 1.5 * (before.word in ("the", "these", "other") and literal.counts and literal.value <= clause.sheet.size)
+        score += 3.0 * (before.word == "per") + 1.5 * (
+            before.word.isalpha() and before.end == links.tokens[start].start
+        )
+        score += 1.5 * (
+            before.word in ("the", "these", "other") and literal.counts and literal.value <= clause.sheet.size
+        )
     return score
 
 
@@ -65,7 +82,11 @@ def _cells(clause: Clause) -> list[Condition]:
     pieces: list[Condition] = []
     for rivals in by_span.values():
         rivals.sort(key=lambda piece: (-round(piece.anchor.score, 4), piece.column.name))
-        rivals = [p for at, p in enumerate(rivals) if p.mention.how == "spelt" or not p.rows or all(p.rows != q.rows for q in rivals[:at])]
+        rivals = [
+            p
+            for at, p in enumerate(rivals)
+            if p.mention.how == "spelt" or not p.rows or all(p.rows != q.rows for q in rivals[:at])
+        ]
         pieces += rivals[:4]
         alike = [p for p in rivals if p.rows and p.anchor.score > max(rivals[0].anchor.score - 1, 1.5)]
         if len({p.columns for p in alike}) > 1 and (either := AnyColumn(alike)).rows != alike[0].rows:
@@ -81,12 +102,17 @@ def _cell(clause: Clause, mention: Mention) -> Is:
     numeric = all(token.number is not None for token in tokens)
     cue = links.cues.at(start) if len(tokens) == 1 and not numeric else set()
     score = 3 if mention.coverage == 1 else 1.2 + 1.6 * mention.coverage
-    score += 0.8 * (min(len(tokens), 5) - 1) + 0.9 * near - _DOUBT[mention.how] - _discount(clause, start, end)
+    score += 0.9 * (min(len(tokens), 10) - 1) + 0.9 * near - _DOUBT[mention.how] - _discount(clause, start, end)
     score += 1.5 * (len(tokens) - 1) * numeric - 1.2 * (numeric and len(tokens) == 1)
     score -= 3.6 - 2.2 * near if "stop" in cue else 1.0 * bool(cue - {"win", "lose", "draw"})
+    score -= 1.5 * any(
+        m.start <= start and end <= m.end and m.end - m.start > end - start and m.coverage == 1 and m.values
+        for m in links.mentions
+    )
+    score -= 2.5 * (numeric and links.in_header[start])
     common = not numeric and len(tokens) == 1 and vectors().is_common(tokens[0].word)
     variety = math.log10(len(clause.sheet.columns[mention.column].values))
-    score -= common * (0.4 * (mention.coverage < 1) + 1.1 * max(variety - 1.3, 0))
+    score -= common * (0.9 * (mention.coverage < 1) + 1.1 * max(variety - 1.3, 0))
     traits = (
         f"{mention.how} {common} {int(variety * 1.5)}",
         f"covers {level(mention.coverage)} {min(len(tokens), 3)} {numeric}",
@@ -101,10 +127,15 @@ def _amounts(clause: Clause, literal: Literal) -> list[Amounts]:
     base = 1.0 + 2.5 * bool(literal.upper) + 0.5 * (literal.end - literal.start > 1)
     base -= aside(clause, literal) + 1.5 * (literal.kind == "word")
     base -= 0.6 * (clause.links.tokens[literal.start].word.isalpha() and literal.bounds[0][0] == "=")
+    base -= 1.0 * (literal.counts and literal.unit in words_of("occasions"))
     heads = clause.links.in_header[literal.start]
     options = []
     for relevance, measure in [*clause.measures[:24], *clause.worked_out]:
-        if measure.kind in ("date", "boolean") or (measure.kind == "year" and literal.kind != "year") or (literal.kind == "clock" and measure.kind != "duration"):
+        if (
+            measure.kind in ("date", "boolean")
+            or (measure.kind == "year" and literal.kind != "year")
+            or (literal.kind == "clock" and measure.kind != "duration")
+        ):
             continue
         if heads and measure.kind != "year" and literal.kind == "year":
             continue
@@ -114,8 +145,14 @@ def _amounts(clause: Clause, literal: Literal) -> list[Amounts]:
             said = stated(literal, bound, clause.links.tolerance, measure)
             fit = _fit(said, measure)
             score = base + doubt + 1.8 * near + 0.3 * relevance + _FIT_SCORES[fit] + _agreement(literal, measure)
-            score += 2.2 * (heads and measure.kind == "year") - 0.5 * (near < 0.25) - 0.5 * (len(measure.columns) > 1) - 1.5 * (fit == "far") * bool(literal.upper)
+            score += (
+                3.2 * (heads and measure.kind == "year")
+                - 0.5 * (near < 0.25)
+                - 0.5 * (len(measure.columns) > 1)
+                - 1.5 * (fit == "far") * bool(literal.upper)
+            )
             score -= 1.3 * (literal.kind == "year" and measure.kind != "year" and bool(clause.sheet.clock))
+            score -= _INNER_DOUBT.get(measure.part, 0)
             options.append((score, measure, said, near, fit))
     options.sort(key=lambda option: (-round(option[0], 4), option[1].name))
     pieces = []
@@ -139,7 +176,7 @@ def _fit(said: Stated, measure: Measure) -> str:
         return "present" if measure.equal_to(said.value) else "rounds"
     if 0 < said.value < 1e-3 * high and said.value < 3 * low:
         return "close"
-    if said.conversion.endswith("s") and not measure.part == "whole":
+    if said.conversion.endswith("s") and measure.part != "whole":
         return "far"
     return "inside" if low <= said.value <= high else "close"
 
@@ -154,7 +191,7 @@ def _agreement(literal: Literal, measure: Measure) -> float:
     return 0.5 * (literal.kind == measure.kind) * (literal.kind != "number") - 0.3 * (measure.unit == "%")
 
 
-def _dates(clause: Clause, period: Period) -> Iterator[During]:
+def _dates(clause: Clause, period: Period) -> Iterator[Within]:
     start, end = period.start, period.end
     size = sum(bool(token.key) for token in clause.links.tokens[start:end])
     for calendar in clause.sheet.calendars:
@@ -165,7 +202,11 @@ def _dates(clause: Clause, period: Period) -> Iterator[During]:
         for bound, doubt in period.bounds:
             piece = During(calendar, period, bound, Anchor(start, end))
             score = 0.3 + 2.4 * min(size, 4) + doubt + near + 0.6 * bool(piece.rows) - _discount(clause, start, end)
-            traits = (f"near {level(near)}", f"finer {bool(finer)}", f"year {bool(period.first[0])} {calendar.has_year}")
+            traits = (
+                f"near {level(near)}",
+                f"finer {bool(finer)}",
+                f"year {bool(period.first[0])} {calendar.has_year}",
+            )
             piece.anchor = Anchor(start, end, score - 2.5 * bool(finer) * size, traits)
             yield piece
     if period.grain == "decade":

@@ -44,7 +44,8 @@ def propose(links: Links) -> Proposal:
     if links.too_long:
         return Proposal([(whole, [])], [(0,)])
     pieces = _pieces(whole)
-    clauses, parses = {(0, size): (whole, _readings(whole, pieces, (), WHOLE_BUDGET))}, [(0,)]
+    clauses = {(0, size): (whole, _readings(whole, pieces, (), WHOLE_BUDGET))}
+    parses: list[tuple[int, ...]] = [(0,)]
     joints = _joints(links, pieces)
     for cuts in [*([joint] for joint in joints), *[joints] * (len(joints) > 1)]:
         spans = list(pairwise([0, *cuts, size]))
@@ -97,7 +98,9 @@ def _claims(clause: Clause, draft: Draft) -> Proposals:
     target = draft.target
     if target:
         return chain(totals(clause, draft, target), differences(clause, draft, target), rankings(clause, draft, target))
-    return chain(lookups(clause, draft), comparisons(clause, draft), rankings(clause, draft, None), trends(clause, draft))
+    return chain(
+        lookups(clause, draft), comparisons(clause, draft), rankings(clause, draft, None), trends(clause, draft)
+    )
 
 
 def _carried(clause: Clause, pieces: Sequence[Condition]) -> list[Condition]:
@@ -121,15 +124,15 @@ def _joints(links: Links, pieces: Sequence[Condition]) -> list[int]:
 
 def _possible_joints(links: Links, pieces: Sequence[Condition]) -> Iterator[tuple[float, int]]:
     tokens, cues = links.tokens, links.cues
-    spans = [piece.anchor for piece in pieces if piece.anchor.score > 2]
-    ranges = [literal for literal in links.literals if literal.upper]
+    unbroken = [piece.anchor[:2] for piece in pieces if piece.anchor.score > 2]
+    unbroken += [(literal.start, literal.end) for literal in links.literals if literal.upper]
     operators = [cue.start for cue in cues.of(*_OPERATOR_CUES)]
     content = [*(piece.anchor.start for piece in pieces if piece.anchor.score > 1), *(n.start for n in links.literals)]
     numbers = [literal.start for literal in links.literals if literal.kind != "year"]
     for at in range(2, len(tokens) - 2):
         strong = "joins" in cues.at(at)
         weak = "weak_joins" in cues.at(at) or (tokens[at].word in (",", ":") and "joins" not in cues.at(at + 1))
-        if not (strong or weak) or any(span.start < at < span.end for span in (*spans, *ranges)):
+        if not (strong or weak) or any(start < at < end for start, end in unbroken):
             continue
         if not min(content + operators, default=at) < at < max(content + operators, default=at):
             continue
@@ -138,6 +141,9 @@ def _possible_joints(links: Links, pieces: Sequence[Condition]) -> Iterator[tupl
         has_operator = min(operators, default=at) < at, max(operators, default=at) > at
         has_number = min(numbers, default=at) < at, max(numbers, default=at) > at
         if strong and not (is_list and not any(has_operator) and not has_number[0]):
-            yield 2 + (tokens[at].word != "and") + (tokens[at - 1].word == ",") - 1.8 * is_list + 0.3 * sum(has_operator), at
+            yield (
+                2 + (tokens[at].word != "and") + (tokens[at - 1].word == ",") - 1.8 * is_list + 0.3 * sum(has_operator),
+                at,
+            )
         elif weak and not is_list and has_operator[0] and has_number[1]:
             yield 1 - 0.3 * (tokens[at].word == "at"), at

@@ -42,7 +42,9 @@ def totals(clause: Clause, draft: Draft, target: Literal) -> Proposals:
 
 def pinned(rows: Rows, measure: Measure) -> bool:
     """A condition already gives the measure's value, so there is nothing to work out."""
-    return any(c.measure is measure and (c.names or measure.is_flag) and not isinstance(c, Top) for c in rows.conditions)
+    return any(
+        c.measure is measure and (c.names or measure.is_flag) and not isinstance(c, Top) for c in rows.conditions
+    )
 
 
 def matches(clause: Clause, score: float, quantity: Quantity, target: Literal) -> Proposals:
@@ -73,7 +75,10 @@ def _counts(clause: Clause, draft: Draft, rows: Rows, target: Literal) -> Propos
         if isinstance(witness, Is | AnyOf) and len(clause.rows([witness])) <= (target.whole or target).value:
             others = clause.rows([condition for condition in draft.conditions if condition is not witness])
             number = target.whole if target.whole and target.value == 1 else target
-            yield -0.9 + (number is not target), Every("among", [counted(others, number), each(clause, draft.conditions)])
+            yield (
+                -0.9 + (number is not target),
+                Every("among", [counted(others, number), each(clause, draft.conditions)]),
+            )
 
 
 def _aggregates(clause: Clause, rows: Rows) -> Iterator[tuple[float, Quantity]]:
@@ -84,7 +89,11 @@ def _aggregates(clause: Clause, rows: Rows) -> Iterator[tuple[float, Quantity]]:
         if base is None:
             continue
         base -= 1.5 * (function == "sum" and "mean" in clause.cues)
-        timed = [(score - 0.8, m) for score, m in clause.times[:1] if m.kind == "year" and function in ("max", "min", "spread")]
+        timed = [
+            (score - 0.8, m)
+            for score, m in clause.times[:1]
+            if m.kind == "year" and function in ("max", "min", "spread")
+        ]
         for score, measure in clause.amounts + timed:
             if not pinned(rows, measure):
                 yield base + score, Aggregate(rows, function, measure)

@@ -82,7 +82,9 @@ class Exists(Claim):
             inexact = (c for c in self.rows.conditions if c.measure and not _exact(c, self.rows))
             values = "".join(f" {wording.sentence(_actual(condition, self.rows))}" for condition in inexact)
             found = f"row {self.rows.sheet.row_numbers[first_row(self.rows.rows)]}"
-            return f"In {found if len(self.rows) == 1 else wording.rows_count(len(self.rows))}, {self.rows.say()}.{values}"
+            return (
+                f"In {found if len(self.rows) == 1 else wording.rows_count(len(self.rows))}, {self.rows.say()}.{values}"
+            )
         text = f"There is no row{self.rows.where()}."
         if not self.near_miss or not self.near_miss[0].columns:
             return text
@@ -142,7 +144,9 @@ class Quantified(Claim):
         passed, tested = self._counts()
         if not tested:
             return f"There is no row{self.scope.where()}."
-        return wording.sentence(f"in {passed:,} of the {wording.rows_count(tested)}{self.scope.where()}, {self.test.say()}")
+        return wording.sentence(
+            f"in {passed:,} of the {wording.rows_count(tested)}{self.scope.where()}, {self.test.say()}"
+        )
 
 
 @dataclass(eq=False)

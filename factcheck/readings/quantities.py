@@ -91,7 +91,7 @@ class Distinct(OverRows):
         return [("", self.rows), ("distinct", self.grouping)]
 
     def value(self) -> float:
-        return np.count_nonzero(np.bincount(self.grouping.codes[indices(self.rows.rows)] + 1)[1:])
+        return int(np.count_nonzero(np.bincount(self.grouping.codes[indices(self.rows.rows)] + 1)[1:]))
 
     def name(self) -> str:
         return f"the number of different values of {self.grouping.name}{self.rows.where()}"
@@ -133,7 +133,8 @@ class Aggregate(OverRows):
             "max": f"the {wording.extreme(self.measure, True)} ",
             "min": f"the {wording.extreme(self.measure, False)} ",
         }.get(self.function, f"the {self.function} of ")
-        return f"{function}{self.measure.name}{self.rows.where()}"
+        name = wording.bare(self.measure.name) if self.function in ("max", "min") else self.measure.name
+        return f"{function}{name}{self.rows.where()}"
 
     def shown(self) -> str:
         if self.function == "value" and self.measure.part == "whole":  # as the cell writes it

@@ -59,11 +59,14 @@ class Ranks(Claim):
         return bool(self._placed[self._own].any()) if len(self.series.values) >= max(self.place, 2) else None
 
     def _standing(self) -> int:
-        return 1 + np.count_nonzero(self._keys < self._keys[self._own].min())
+        return 1 + int((self._keys < self._keys[self._own].min()).sum())
 
     def traits(self) -> tuple[str, ...]:
         size = len(self._keys)
-        subject, tie = f"subject {size_word(len(self._own), size)}", f"tie {size_word(np.count_nonzero(self._placed), size)}"
+        subject, tie = (
+            f"subject {size_word(len(self._own), size)}",
+            f"tie {size_word(int(self._placed.sum()), size)}",
+        )
         if not len(self._own):
             return subject, tie
         standing = self._standing()
@@ -80,13 +83,15 @@ class Ranks(Claim):
         text = f"Ties leave no {place} {series.name()}."
         if len(placed):
             last = int(placed[self._keys[placed].argmax()])
-            labels = wording.listed([series.label(item) for item in placed[:50].tolist()] if not self.or_better else [series.label(last)])
+            labels = wording.listed(
+                [series.label(item) for item in placed[:50].tolist()] if not self.or_better else [series.label(last)]
+            )
             text = f"The {place} {series.name()} is {series.shown(last)} ({labels})."
         subject = f"Where {self.subject.say()}" if isinstance(self.subject, Rows) else f"For {self.subject.name}"
         if not len(self._own):
             return f"{text} {subject}, there is none."
         if self.holds() and not self.or_better:
-            return f"{text[:-1]}, {subject[0].lower()}{subject[1:]}."
+            return f"{text[:-1]}, {subject[0].lower()}{subject[1:]}." if isinstance(self.subject, Rows) else text
         best = int(self._own[self._keys[self._own].argmin()])
         return f"{text} {subject}, it is {series.shown(best)}, in {wording.ordinal(self._standing())} place."
 

@@ -58,10 +58,10 @@ class ByRow(Series):
         return self.measure.values[self._rows]
 
     def name(self) -> str:
-        return f"{self.measure.name}{self.scope.where()}"
+        return f"{wording.bare(self.measure.name)}{self.scope.where()}"
 
     def label(self, item: int) -> str:
-        return f"row {self.scope.sheet.row_numbers[self._rows[item]]}"
+        return self.scope.sheet.row_name(int(self._rows[item]))
 
     def items_of(self, subject: Rows | Measure) -> Items:
         assert isinstance(subject, Rows)
@@ -96,7 +96,7 @@ class ByGroup(Series):
         groups = counts.nonzero()[0]
         if not self.measure:
             return groups, counts[groups].astype(np.float64)
-        sums = np.bincount(codes, self.measure.values[rows])[1:][groups]
+        sums = np.bincount(codes, self.measure.values[rows])[1:][groups].astype(np.float64)
         return groups, (sums / counts[groups] if self.function == "mean" else sums).round(9)
 
     @property
@@ -113,7 +113,9 @@ class ByGroup(Series):
     def items_of(self, subject: Rows | Measure) -> Items:
         assert isinstance(subject, Rows)
         groups = self._tally[0]
-        return np.bincount(self.grouping.codes[indices(subject.rows)] + 1, minlength=groups[-1] + 2)[groups + 1].nonzero()[0]
+        return np.bincount(self.grouping.codes[indices(subject.rows)] + 1, minlength=groups[-1] + 2)[
+            groups + 1
+        ].nonzero()[0]
 
     def rows_of(self, items: Items) -> RowSet:
         return from_mask(np.isin(self.grouping.codes, self._tally[0][items])) & self.scope.rows

@@ -90,7 +90,7 @@ def _conversion(literal: Literal, measure: Measure, rows: int) -> tuple[float, s
         return said[1] / headed[1] / measure.scale, "unit"
     if measure.scale > 1:
         return (1 / measure.scale, "scale") if literal.scale > 1 or size > 20 * top else (1, "")
-    if literal.scale > 1 and top and size > 100 * top:
+    if literal.scale > 1 and measure.kind in ("number", "money") and top and size > 100 * top:
         scale = next((scale for scale in _UNSTATED_SCALES if size / scale < 3 * top), 1e9)
         return 1 / scale, _UNSTATED_SCALES[scale]
     return 1, ""

@@ -11,8 +11,10 @@ _LISTED = 4
 
 def number(value: float) -> str:
     """All of a number that ends soon; otherwise enough digits to check a claim against."""
-    if value == round(value, 6):
-        return f"{value:,.6f}".rstrip("0").rstrip(".")
+    if not math.isfinite(value):
+        return "unknown"
+    if math.isclose(value, round(value, 6), rel_tol=1e-13):
+        return f"{value + 0.0:,.{6 if abs(value) < 1e8 else 2}f}".rstrip("0").rstrip(".")
     decimals = max(2, 3 - math.floor(math.log10(abs(value))))
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
@@ -29,7 +31,13 @@ def amount(value: float, measure: Measure) -> str:
         return "yes" if value else "no"
     if measure.kind in ("year", "identifier"):
         return number(value).replace(",", "")
+    if measure.kind == "money":
+        return f"{'-' * (value < 0)}{measure.unit}{number(abs(value))}"
     return number(value) + "%" * (measure.unit == "%")
+
+
+def bare(name: str) -> str:
+    return name.removeprefix("the ")
 
 
 def listed(items: Sequence[str], joint: str = "and", limit: int = _LISTED) -> str:
