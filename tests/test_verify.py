@@ -56,6 +56,11 @@ def test_the_display_shows_why_and_fits(factcheck, medals, width):
     assert max(map(len, shown.splitlines())) <= width
 
 
+def test_the_display_suits_a_terminal_without_unicode(factcheck, medals):
+    shown = factcheck("verify", medals, FALSE, env={"PYTHONIOENCODING": "ascii"}).out
+    assert "->" in shown and "\\u" not in shown
+
+
 def test_users_text_stays_text_in_the_display(factcheck, write):
     table = write("t.csv", "Name,[red]Note,Age\nAda,[bold]hi[/bold] :smile: \x1b[2J,36\nBob,[/oops],41\n")
     shown = "".join(factcheck("verify", table, text).out for text in ("Ada has an age of 36.", "[/]\x1b]0;x\x07"))

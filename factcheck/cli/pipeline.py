@@ -116,7 +116,7 @@ def records_input(input: str | None, source: str | Path | None, statement: str |
 
 @contextmanager
 def open_output(output: Path | None, inputs: Inputs = ()) -> Iterator[BinaryIO]:
-    if output is None or str(output) == STDIN:
+    if output is None or str(output) in ("-", "/dev/stdout"):
         yield sys.stdout.buffer
     else:
         with atomic_file(output, inputs) as draft, draft.open("wb") as file:

@@ -20,6 +20,7 @@ MAX_WIDTH = 110
 MAX_ROWS = 8
 MAX_CELL_WIDTH = 32
 BAR_WIDTH = 16
+ARROW, BAR = ("->", "=") if console().options.ascii_only else ("→", "━")
 COLOURS = {"entailed": "green", "refuted": "red", "unverifiable": "yellow"}
 
 
@@ -127,7 +128,7 @@ def _words(record: Fields) -> RenderableType:
     for overflow in ("fold", "crop", "fold"):
         layout.add_column(overflow=overflow)  # type: ignore[arg-type]
     for mapped in record.get("mapped", ()):
-        layout.add_row(plain(mapped["words"], "italic"), Text("→", "dim"), plain(mapped["meaning"]))
+        layout.add_row(plain(mapped["words"], "italic"), Text(ARROW, "dim"), plain(mapped["meaning"]))
     lines: list[RenderableType] = [layout] if layout.rows else []
     if "ignored" in record:
         lines.append(Text.assemble(("Ignored: ", "yellow"), plain(", ".join(record["ignored"]), "italic")))
@@ -146,7 +147,7 @@ def _experts(record: Fields, width: int) -> RenderableType:
     layout.add_column("Weight", justify="right")
     for expert in experts:
         vote = "entailed" if expert["probability"] >= 0.5 else "refuted"
-        bar = [Text("━" * round(expert["weight"] * bar_width), "cyan")] if bar_width >= 5 else []
+        bar = [Text(BAR * round(expert["weight"] * bar_width), "cyan")] if bar_width >= 5 else []
         style = "dim" if record["verdict"] == "unverifiable" else COLOURS[vote]
         layout.add_row(
             plain(expert["name"]), Text(vote, style), _percent(expert["probability"]), f"{expert['weight']:.0%}", *bar
