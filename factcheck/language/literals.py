@@ -118,7 +118,7 @@ def _read(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) ->
             yield Literal(at, after + 1, 100 * (token.number or 1) / _FRACTIONS[words[after]], kind="fraction")
     elif token.word == "half" and words[at + 1] == "a" and words[at + 2] in SCALES:
         yield Literal(at, at + 3, SCALES[words[at + 2]] / 2, SCALES[words[at + 2]] / 10, SCALES[words[at + 2]])
-    elif _FRACTIONS.get(token.word) == 2:
+    elif _FRACTIONS.get(token.word) == 2 and not (at and tokens[at - 1].ordinal):
         yield Literal(at, at + 1, 50, kind="fraction")
     elif token.word in ("a", "an") and SCALES.get(words[at + 1], 0) > 12 and len(words[at + 1]) > 4:
         yield Literal(at, at + 2, SCALES[words[at + 1]], SCALES[words[at + 1]], SCALES[words[at + 1]])

@@ -62,7 +62,7 @@ def _year(tokens: Sequence[Token], words: Sequence[str], at: int) -> tuple[int, 
 
 
 def _read(tokens: Sequence[Token], words: Sequence[str], at: int) -> Iterator[Period]:
-    day = _whole(tokens, at, 1, 31)
+    day = _whole(tokens, at, 1, 31) if tokens[at].ordinal or not words[at].isalpha() else 0
     if words[at] in MONTHS:
         day = _whole(tokens, at + 1, 1, 31)
         after = at + 1 + bool(day)
@@ -76,6 +76,9 @@ def _read(tokens: Sequence[Token], words: Sequence[str], at: int) -> Iterator[Pe
     elif quarter := _quarter(tokens, words, at):
         year, end = _year(tokens, words, at + 2)
         yield Period(at, end, (year, 3 * quarter - 2, 0), (year, 3 * quarter, 0), "quarter")
+    elif tokens[at].ordinal and day in (1, 2) and words[at + 1] == "half":
+        year, end = _year(tokens, words, at + 2)
+        yield Period(at, end, (year, 6 * day - 5, 0), (year, 6 * day, 0), "range")
     elif words[at + 1] == words[at + 3] and words[at + 1] in ("/", "-"):
         yield from (Period(at, at + 5, date, date, "day") for date in _numeric_dates(tokens, at))
     if words[at] not in (",", "of", "-") and (year := _year(tokens, words, at)[0]):

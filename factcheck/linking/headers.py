@@ -8,6 +8,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from factcheck.language.cues import words_of
 from factcheck.language.periods import MONTHS
+from factcheck.language.short_forms import short_forms
 from factcheck.language.tokens import Token, spaced, tokenize
 from factcheck.language.vectors import vectors
 
@@ -26,6 +27,13 @@ class Headers:
             for word in words:
                 self.weights[self.vocabulary[word], column] = spread[word] ** -0.4
         self.vectors = vectors().of([*self.vocabulary, ""])
+        self._other_forms: dict[str, set[int]] = defaultdict(set)  # "uk" for the words of "United Kingdom"
+        for words in self.words:
+            for at, word in enumerate(words):
+                for form, others in short_forms().get(word, ()):
+                    for other in others if tuple(words[at : at + len(form)]) == form else ():
+                        if len(other) == 1:
+                            self._other_forms[other[0]].update(self.vocabulary[part] for part in form)
         self._by_initial = defaultdict(list)
         for word in self.vocabulary:
             self._by_initial[word[0]].append(word)
@@ -35,7 +43,8 @@ class Headers:
         if not key.isalpha():
             short = key[2:].lstrip("0") or "0" if len(key) == 4 and key[:2] in ("19", "20") else ""
             return [(self.vocabulary[w], s) for w, s in ((key, 1.0), (short, 0.8)) if w in self.vocabulary]
-        return [(self.vocabulary[w], s) for w in self._by_initial.get(key[0], ()) if (s := _likeness(key, w))]
+        alike = {self.vocabulary[w]: s for w in self._by_initial.get(key[0], ()) if (s := _likeness(key, w))}
+        return [(word, max(alike.pop(word, 0), 0.85)) for word in self._other_forms.get(key, ())] + list(alike.items())
 
 
 class HeaderMatch:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from factcheck.language.cues import Cues, words_of
-from factcheck.language.tokens import Token, keys
+from factcheck.language.short_forms import short_forms
+from factcheck.language.tokens import Token
 from factcheck.language.vectors import vectors
-from factcheck.language.words import entries, word_list
 from factcheck.linking.cell_index import CellIndex, Posting
 from factcheck.linking.rowsets import RowSet
 from factcheck.linking.sheet import Sheet
@@ -100,19 +99,6 @@ def _match_long_column(
     hits.update({p: values for p, values in matched.items() if any(t.key in rare for t in tokens[p[0] : p[1]])})
 
 
-@cache
-def _short_forms() -> dict[str, list[tuple[tuple[str, ...], list[tuple[str, ...]]]]]:
-    by_first_word = defaultdict(list)
-    for line in word_list("words")["short_forms"]:
-        forms = list(dict.fromkeys(keys(form) for form in entries(line)))
-        for form in forms:
-            written = " ".join(form)
-            is_word = len(written) < 4 and form is not forms[0] and written != "us" and vectors().is_common(written)
-            if len(written) > 1 and written not in words_of("stop") and not is_word:
-                by_first_word[form[0]].append((form, [other for other in forms if other != form]))
-    return dict(by_first_word)
-
-
 def _match_short_forms(index: CellIndex, words: list[str], places: list[int], hits: _Hits) -> None:
     def record(at: int, length: int, posting: Posting, coverage: float) -> None:
         hits[places[at], places[at + length - 1] + 1, posting[0], "short form"][posting[1]] = coverage
@@ -121,7 +107,7 @@ def _match_short_forms(index: CellIndex, words: list[str], places: list[int], hi
         if 1 < len(word) < 6 and word.isalpha() and word not in index.postings and word not in words_of("stop"):
             for posting in index.initials.get(word, ()):
                 record(at, 1, posting, 1)
-        for form, others in _short_forms().get(word, ()):
+        for form, others in short_forms().get(word, ()):
             if tuple(words[at : at + len(form)]) != form:
                 continue
             for other in others:

@@ -11,6 +11,7 @@ from factcheck.readings import derived
 from factcheck.readings.conditions import Alike, Beside, Condition, Filled, Is, Relative, Top, Versus, signed
 from factcheck.readings.node import Anchor
 
+_SIGNS = {"more": (">",), "rise": (">",), "less": ("<",), "fall": ("<",), "same": ("=", ">=")}
 _OUTCOMES = {"win": ">", "lose": "<", "draw": "="}
 
 
@@ -37,7 +38,7 @@ def _flags(clause: Clause) -> Iterator[Condition]:
         traits = (f"flag {measure.is_flag}", f"near {level(strength)}")
         if measure.is_flag:
             yield signed(measure, ">", Anchor(at, at + 1, -0.5 + 0.6 * relevance, traits))
-        elif measure.adds_up and measure.extent.low == 0 and strength > 0.6:
+        elif measure.adds_up and strength > 0.6 and (measure.extent.low == 0 or "some" in clause.words):
             yield signed(measure, ">", Anchor(at, at + 1, -1 + 0.8 * ("negation" in clause.cues), traits))
         elif measure.extent.low < 0:
             for cue in clause.cues.of("positive", "negative", "rise", "fall")[:1]:
@@ -59,7 +60,7 @@ def _changes(clause: Clause) -> Iterator[Condition]:
 def _columns_compared(clause: Clause) -> Iterator[Condition]:
     cues = clause.cues.of("more", "less", "better", "worse", "comparative", "rise", "fall", "same")
     for cue in cues[:1]:
-        signs = {"more": ">", "rise": ">", "less": "<", "fall": "<", "same": "="}.get(cue.kind, "><")
+        signs = _SIGNS.get(cue.kind, (">", "<"))
         for score, a, b in clause.pairs[:3]:
             for sign in signs:
                 anchor = Anchor(

@@ -124,7 +124,9 @@ def _cell(clause: Clause, mention: Mention) -> Is:
 
 def _amounts(clause: Clause, literal: Literal) -> list[Amounts]:
     nearness = clause.nearness(literal.start, literal.end)
-    base = 1.0 + 2.5 * bool(literal.upper) + 0.5 * (literal.end - literal.start > 1)
+    base = (
+        1.0 + bool(literal.upper) * (4.2 if literal.kind == "year" else 2.8) + 0.5 * (literal.end - literal.start > 1)
+    )
     base -= aside(clause, literal) + 1.5 * (literal.kind == "word")
     base -= 0.6 * (clause.links.tokens[literal.start].word.isalpha() and literal.bounds[0][0] == "=")
     base -= 1.0 * (literal.counts and literal.unit in words_of("occasions"))
@@ -152,7 +154,7 @@ def _amounts(clause: Clause, literal: Literal) -> list[Amounts]:
                 - 1.5 * (fit == "far") * bool(literal.upper)
             )
             score -= 1.3 * (literal.kind == "year" and measure.kind != "year" and bool(clause.sheet.clock))
-            score -= _INNER_DOUBT.get(measure.part, 0)
+            score -= _INNER_DOUBT.get(measure.part, 0) + 1.3 * said.guessed
             options.append((score, measure, said, near, fit))
     options.sort(key=lambda option: (-round(option[0], 4), option[1].name))
     pieces = []
@@ -176,7 +178,7 @@ def _fit(said: Stated, measure: Measure) -> str:
         return "present" if measure.equal_to(said.value) else "rounds"
     if 0 < said.value < 1e-3 * high and said.value < 3 * low:
         return "close"
-    if said.conversion.endswith("s") and measure.part != "whole":
+    if said.guessed and measure.part != "whole":
         return "far"
     return "inside" if low <= said.value <= high else "close"
 

@@ -20,6 +20,10 @@ class Stated:
     value: float  # in the units of what it is compared with
     conversion: str = ""  # percent, scale, unit, or the scale that the column was taken to have
 
+    @property
+    def guessed(self) -> bool:
+        return self.conversion in _UNSTATED_SCALES.values()
+
     def say(self) -> str:
         def shown(literal: Literal) -> str:
             text = wording.number(math.copysign(literal.value, self.value))
@@ -28,8 +32,7 @@ class Stated:
         text = _WORDS.get(self.bound, f"{self.bound} ") + shown(self.literal)
         text += f" and {shown(self.literal.upper)}" if self.literal.upper else ""
         text += f" {self.literal.unit}" if self.conversion == "unit" else ""
-        guessed = self.conversion in _UNSTATED_SCALES.values()
-        return f"{text} (taking the column to be in {self.conversion})" if guessed else text
+        return f"{text} (taking the column to be in {self.conversion})" if self.guessed else text
 
     def miss(self, actual: float) -> str:
         """How far off a value is, in a word."""
