@@ -91,7 +91,7 @@ def test_layout_and_spelling_do_not_matter(verifier, seed):
 def test_the_explanation_agrees_with_the_verdict(verifier, seed):
     rows = farms(seed)
     total = sum(row[3] for row in rows)
-    right, wrong = check(verifier, rows, [f"The farms have {n} cows in total." for n in (total, total + 37)])
+    right, wrong = check(verifier, rows, [f"The farms have {n:,} cows in total." for n in (total, total + 37)])
     assert (right.verdict, right.explanation) == ("entailed", f"The sum of cows is {total:,}.")
     assert (wrong.verdict, wrong.explanation) == ("refuted", f"The sum of cows is {total:,}, not {total + 37:,}.")
     for result in check(verifier, rows, facts(farms(seed + 7))):

@@ -14,9 +14,10 @@ class GroundedConfig:
     layers: int = 2  # over the statement's tokens
     channels: int = 4  # ways in which a part of a reading can account for a token
     dropout: float = 0.1
+    blind: float = 0.3  # the share of training examples whose readings are chosen without seeing how they came out
 
     def __post_init__(self) -> None:
         if min(self.width, self.channels) < 1 or self.layers < 0 or self.width % (4 * self.channels):
             raise ValueError("width must be a positive multiple of 4 times channels")
-        if not 0 <= self.dropout < 1:
-            raise ValueError("dropout must be at least 0 and less than 1")
+        if not (0 <= self.dropout < 1 and 0 <= self.blind < 1):
+            raise ValueError("dropout and blind must be at least 0 and less than 1")

@@ -79,7 +79,7 @@ class Block(nn.Module):
 class Extractor(nn.Module):
     def __init__(self, config: GroundedConfig) -> None:
         super().__init__()
-        width, self.channels = config.width, config.channels
+        width, self.channels, self.blind = config.width, config.channels, config.blind
         self.bag = Bag(config)
         self.word = nn.Linear(WIDTH + 3, width)
         self.neighbours = nn.Linear(3 * width, width)
@@ -95,7 +95,11 @@ class Extractor(nn.Module):
         self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, batch: Mapping[str, Tensor]) -> Features:
-        tokens, atoms, outcomes = self.bag(batch["tokens"], batch["atoms"], batch["outcomes"])
+        outcomes = batch["outcomes"]
+        if self.training:  # the first feature of an outcome is the proposer's score, which says nothing of truth
+            seeing = torch.rand(len(outcomes), 1, 1, device=outcomes.device) >= self.blind
+            outcomes = torch.cat([outcomes[..., :1], outcomes[..., 1:] * seeing], -1)
+        tokens, atoms, outcomes = self.bag(batch["tokens"], batch["atoms"], outcomes)
         position = torch.arange(tokens.shape[1], device=tokens.device)
         starts, ends = batch["clauses"].unsqueeze(-1).unbind(2)
         in_clause = ((starts <= position) & (position < ends)).float()  # [B, S, T]; the first is the whole statement

@@ -8,10 +8,9 @@ from factcheck.language.vectors import vectors
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
 from factcheck.proposer.clause import Clause
-from factcheck.proposer.pieces import level
 from factcheck.proposer.propose import Reading
 from factcheck.readings.conditions import Condition
-from factcheck.readings.node import size_word
+from factcheck.readings.node import level, size_word
 from factcheck.readings.stated import Stated
 
 _HEADER_WORDS = 3
@@ -113,7 +112,7 @@ def outcome_features(reading: Reading, order: int) -> list[int]:
     form, holds = reading.claim.form, reading.holds
     kind = " ".join(form.split()[:2]) if form.startswith(("matches", "not", "each")) else form.split()[0]
     return [
-        feature("holds", form, holds),
         feature("proposed", min(int(-2 * reading.score), 8), min(order.bit_length(), 4)),
+        feature("holds", form, holds),
         *(feature("outcome", kind, holds, place, trait) for place, trait in enumerate(reading.claim.traits())),
     ]

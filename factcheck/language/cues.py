@@ -8,6 +8,8 @@ from typing import NamedTuple
 from factcheck.language.tokens import Token, tokenize
 from factcheck.language.words import entries, word_list
 
+COMPARATIVES = ("more", "less", "better", "worse", "comparative", "later", "earlier", "than")
+SUPERLATIVES = ("most", "least", "best", "worst", "superlative", "first", "last", "runner_up")
 # A phrase of these classes owns its words: "at least" is no superlative, and "no more than" no negation.
 _IDIOMS = frozenset(
     {"idiom", "at_least", "at_most", "or_more", "or_less", "nearly", "just_over", "last", "except", "all", "share"}

@@ -59,7 +59,7 @@ percent: "%, percent, per cent, pct"
 points: point, pts, pp, percentage point
 
 negation: not, no, never, none, neither, nor, nobody, nothing, nowhere, without, fail, unable, lack, non, no one, absent,
-  not once, not one, not a single, zero, free of, withhold
+  not once, not one, not a single, free of, withhold
 except: all but, other than, except, outside, besides, exclude, apart from, aside from, not include
 all: all, every, each, always, both, throughout, everyone, everything, whole, entire, consistently, stay, remain, only,
   apiece, everywhere, without exception, across the board

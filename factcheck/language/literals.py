@@ -64,7 +64,7 @@ def find_literals(tokens: Sequence[Token], cues: Cues) -> list[Literal]:
     simple: list[Literal] = []
     for at in range(len(tokens)):
         continues = any(literal.start < at < literal.end for literal in simple[-2:])
-        if not continues and "negation" not in cues.at(at) or words[at] == "zero":
+        if not continues and "negation" not in cues.at(at):
             simple += _read(tokens, words, cues, at)
     simple = [replace(n, bounds=find_bounds(words, cues, n.start, n.end, n.kind == "year")) for n in simple]
     pairs = ((a, b) for i, a in enumerate(simple) for b in simple[i + 1 : i + 3] if 0 < b.start - a.end <= 4)

@@ -50,8 +50,8 @@ class Links:
         self.literals = find_literals(tokens, self.cues)
         self.periods = find_periods(tokens, self.cues)
         self.in_header = [self._in_header(at) for at in range(len(tokens))]
-        spent = self._bound_cues()
-        self.cues = Cues([cue._replace(kind="bound") if cue in spent else cue for cue in self.cues.found])
+        spent = self._bound_cues() | {cue for cue in self.cues.of("negation") if self._is_named(cue)}
+        self.cues = Cues([cue._replace(kind="spent") if cue in spent else cue for cue in self.cues.found])
 
     def _in_header(self, at: int) -> bool:
         """Whether a number is part of a column's name: the 2013 of "Circulation, 2013", the 3 of "Q3"."""
@@ -60,6 +60,15 @@ class Links:
             return False
         beside = spelling[[near for near in (at - 2, at - 1, at + 1) if 0 <= near < len(spelling)]]
         return token.number > 999 or bool(((beside > 0.25).any(0) & (spelling[at] >= 0.8)).any())
+
+    def _is_named(self, cue: Cue) -> bool:
+        """ "No. 3" and a cell that says FAIL deny nothing."""
+        word, following = self.tokens[cue.start].word, self.tokens[cue.end : cue.end + 1]
+        if word == "no":
+            return (
+                bool(following) and following[0].word[:1].isdecimal() and following[0].number not in range(1000, 2100)
+            )
+        return word == "fail" and any(m.start == cue.start and m.how == "spelt" for m in self.mentions)
 
     def _bound_cues(self) -> set[Cue]:
         """Cues that only bound a number, and so compare nothing: "more than 5", "fell below 5"."""

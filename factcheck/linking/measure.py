@@ -50,7 +50,7 @@ class Measure:
     part: str = "whole"  # or how it is drawn from its columns
     scale: float = 1  # 1e6 when the header says "millions"
     unit: str = ""
-    _answers: dict[object, float] = field(default_factory=dict, repr=False)
+    _answers: dict[object, float] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def known(self) -> RowSet:

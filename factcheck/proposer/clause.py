@@ -9,14 +9,12 @@ import numpy as np
 from factcheck.language.literals import Literal
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
-from factcheck.readings import derived
+from factcheck.proposer.worked_out import worked_out
 from factcheck.readings.conditions import Condition, Rows
 from factcheck.readings.quantities import Quantity
 from factcheck.readings.stated import Stated, stated
 
 Scored = list[tuple[float, Measure]]
-COMPARATIVES = ("more", "less", "better", "worse", "comparative", "later", "earlier", "than")
-SUPERLATIVES = ("most", "least", "best", "worst", "superlative", "first", "last", "runner_up")
 _PART_SCORES = {"first": -0.5, "second": -1.0, "bracketed": -0.4, "total": -1.0, "margin": -1.2}
 
 
@@ -93,6 +91,9 @@ class Clause:
                     )
                     score = (score_a + score_b) / 3 + 1.2 * distinct + 0.7 * alike - 0.7 * (a.kind != b.kind)
                     swap = (at_a > at_b) != self.is_baseline(min(at_a, at_b))
+                    dated = self.sheet.dated_headers
+                    if a in dated and b in dated and self.tells_of_change:
+                        swap = dated[a][1] < dated[b][1]
                     pairs.append((score, b, a) if swap else (score, a, b))
         pairs.sort(key=lambda pair: (-round(pair[0], 4), pair[1].name, pair[2].name))
         found = [(score - max(pairs[0][0], 2.6), a, b) for score, a, b in pairs[:3]]
@@ -100,7 +101,7 @@ class Clause:
 
     def _implied_pairs(self, named: bool) -> Iterator[tuple[float, Measure, Measure]]:
         """A change in a table whose years run across: since the first, or the one before, or over them all."""
-        family = self.sheet.siblings(dated) if (dated := self._dated) else []
+        family = self.sheet.siblings(dated) if (dated := self.dated) else []
         if len(family) < 2 or not self.cues.any("rise", "fall", "change", "adjacent"):
             return
         assert dated
@@ -113,8 +114,13 @@ class Clause:
             yield -0.5 - named, dated, family[at - 1]
 
     @cached_property
-    def _dated(self) -> Measure | None:
+    def dated(self) -> Measure | None:
         return next((measure for _, measure in self.measures if measure in self.sheet.dated_headers), None)
+
+    @property
+    def tells_of_change(self) -> bool:
+        """Then the later of two times is the subject, whichever is named first."""
+        return self.cues.any("rise", "fall") and not self.cues.any("more", "less")
 
     def is_baseline(self, position: int) -> bool:
         """Whether the first of two things is where a change starts: "rose from A to B"."""
@@ -125,41 +131,11 @@ class Clause:
 
     @cached_property
     def worked_out(self) -> Scored:
-        return [(score, measure) for score, measure in self._worked_out() if measure and measure.known]
+        return [(score, measure) for score, measure in worked_out(self) if measure and measure.known]
 
-    def _worked_out(self) -> Iterator[tuple[float, Measure | None]]:
-        sheet, cues = self.sheet, self.cues
-        top = next(((score, m) for score, m in self.measures if m.adds_up), None)
-        if not top:
-            return
-        percent = any(literal.is_share for literal in self.links.literals) or "percent" in cues
-        directions = [way for way, kind in ((True, "rise"), (False, "fall")) if kind in cues or "change" in cues]
-        for score, a, b in self.pairs[:2]:
-            score += top[0]
-            for rising in directions or [True] * ("difference" in cues):
-                ends = (a, b) if rising else (b, a)
-                yield score - 0.2, derived.gap(sheet, *ends)
-                if percent or cues.any(*SUPERLATIVES):
-                    yield score - 1.2 + 1.1 * percent, derived.gap(sheet, *ends, relative_to=b)
-            if percent and not directions and not cues.any(*COMPARATIVES) and "percent" not in (a.kind, b.kind):
-                part, whole = sorted((a, b), key=lambda measure: measure.extent.high)
-                yield score - 0.6, derived.quotient(sheet, part, whole)
-            if "sum" in cues or (a in sheet.dated_headers and not directions and not cues.any(*COMPARATIVES)):
-                yield score - 1.2, derived.across(sheet, "sum", (a, b))
-            if "per" in self.words or "ratio" in self.words:
-                yield score - 0.9, derived.quotient(sheet, a, b)
-        for rising in directions:
-            yield top[0] - 0.6, derived.change(sheet, top[1], rising, False)
-            if percent or cues.any(*SUPERLATIVES):
-                yield top[0] - 1.5 + percent, derived.change(sheet, top[1], rising, True)
-        for function in ("sum", "mean"):
-            named = any(self.links.in_header) or (self._dated and self.named[self._dated.columns[0]] > 0.9)
-            unnamed = function == "sum" and not named
-            if (function in cues or unnamed) and len(self.dated_columns) > 2:
-                yield (
-                    top[0] + (-0.6 if named else 0.4) - 0.5 * (function not in cues),
-                    derived.across(sheet, function, self.dated_columns),
-                )
+    def likely_columns(self, besides: Sequence[int] = ()) -> list[int]:
+        columns = (index for index in range(len(self.relevance)) if index not in besides)
+        return sorted(columns, key=lambda index: (-round(self.relevance[index], 4), self.sheet.columns[index].name))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -168,9 +144,9 @@ class Clause:
     @cached_property
     def dated_columns(self) -> list[Measure]:
         """The columns of a table whose years or months run across; just those between two that are named."""
-        family = self.sheet.siblings(self._dated) if self._dated else []
-        if self._dated and "sinc" in self.words:
-            return family[family.index(self._dated) :]
+        family = self.sheet.siblings(self.dated) if self.dated else []
+        if self.dated and "sinc" in self.words:
+            return family[family.index(self.dated) :]
         for _, a, b in self.pairs[:1]:
             if a in family and b in family and "between" in self.cues:
                 first, last = sorted((family.index(a), family.index(b)))

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from factcheck.language.cues import COMPARATIVES
 from factcheck.language.literals import Literal
 from factcheck.linking.measure import Interval, Measure
-from factcheck.proposer.clause import COMPARATIVES, Clause
+from factcheck.proposer.clause import Clause
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases
 from factcheck.proposer.totals import matches, pinned
@@ -149,7 +150,7 @@ def _sides(clause: Clause, draft: Draft) -> Iterator[_Sides]:
     listed = cases(conditions)
     if len(listed) == 2:
         first, second = listed
-        if clause.is_baseline(draft.lists[0].anchor.start):
+        if _starts_with_baseline(clause, draft.lists[0]):
             first, second = second, first
         yield 0, rows(first), rows(second)
     elif len(listed) > 2 and before and after:
@@ -161,6 +162,13 @@ def _sides(clause: Clause, draft: Draft) -> Iterator[_Sides]:
         yield -0.8, rows(members[:1]), rows(members[1:])
     if len(listed) == 1:
         yield from _implied_baselines(clause, conditions)
+
+
+def _starts_with_baseline(clause: Clause, listed: AnyOf) -> bool:
+    a, b = listed.members[0], listed.members[-1]
+    if isinstance(a, Within) and isinstance(b, Within) and a.measure.is_time and clause.tells_of_change:
+        return a.interval < b.interval
+    return clause.is_baseline(a.anchor.start)
 
 
 def _members_in(condition: Condition, side: Sequence[Condition]) -> Condition:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from factcheck.language.cues import words_of
+from factcheck.language.cues import SUPERLATIVES, words_of
 from factcheck.language.literals import Literal
-from factcheck.proposer.clause import SUPERLATIVES, Clause
-from factcheck.proposer.pieces import aside
+from factcheck.proposer.clause import Clause
+from factcheck.proposer.named_numbers import aside
 from factcheck.readings.conditions import AnyOf, Condition, Not
 
 _BEAM = 10

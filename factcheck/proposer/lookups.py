@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from factcheck.language.literals import Literal
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.drafts import Draft
-from factcheck.proposer.nested import likely_columns
 from factcheck.readings import derived
 from factcheck.readings.claims import Claim, Every, Exists, Matches, Quantified, Shares
 from factcheck.readings.conditions import Amounts, AnyOf, Condition
@@ -81,7 +80,7 @@ def _sameness(clause: Clause, draft: Draft) -> Proposals:
     if not ways:
         return
     sides = [clause.rows(case) for case in cases(draft.conditions)]
-    columns = likely_columns(clause, [column for condition in draft.lists for column in condition.columns])
+    columns = clause.likely_columns([column for condition in draft.lists for column in condition.columns])
     for column in columns[:2]:
         score = 3 * (clause.relevance[column] - clause.relevance[columns[0]]) - 0.7 * (len(sides) == 1)
         for same in ways:

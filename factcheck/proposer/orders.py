@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from factcheck.language.cues import Cue
+from factcheck.language.cues import SUPERLATIVES, Cue
 from factcheck.language.literals import Literal
-from factcheck.proposer.clause import SUPERLATIVES, Clause, Scored, best
+from factcheck.proposer.clause import Clause, Scored, best
+from factcheck.proposer.degrees import measures_for, ways
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases
-from factcheck.proposer.nested import measures_for, ways
 from factcheck.readings.claims import Claim, Every
 from factcheck.readings.conditions import AnyOf, Condition, Top
 from factcheck.readings.grouping import by_value
@@ -33,6 +33,11 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
         splits += [(-0.3 - 0.2 * len(scope), subject, scope) for subject, scope in draft.splits()]
         for listed in draft.lists[:1]:  # "A is the highest of A, B and C"; "A beats both B and C"
             splits += [(-0.8, [member], draft.conditions) for member in (listed.members[0], listed.members[-1])]
+            if cue.kind == "runner_up" and len(listed.members) == 2:  # "A is second only to B"
+                rest = [condition for condition in draft.conditions if condition is not listed]
+                for score, series in _series(clause, [listed], rest, measures, cue):
+                    places = zip(listed.members, (2, 1), strict=True)
+                    yield score + 1, Every("each", [Ranks(clause.rows([m]), series, True, n) for m, n in places])
         for unlikely, subject, scope in splits:
             crowded = len(subject) > 1 and not clause.rows(subject).rows
             for score, series in _series(clause, subject, scope, measures, cue):

@@ -1,19 +1,23 @@
 """The readings of a statement, as a whole and clause by clause, within a fixed budget."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from factcheck.linking.link import Links
-from factcheck.proposer.clause import COMPARATIVES, SUPERLATIVES, Clause
+from factcheck.proposer.clause import Clause
 from factcheck.proposer.comparisons import comparisons, differences
+from factcheck.proposer.cued import cued_pieces
 from factcheck.proposer.drafts import Draft, drafts
+from factcheck.proposer.joints import joints
 from factcheck.proposer.lookups import Proposals, lookups
-from factcheck.proposer.nested import nested_pieces
+from factcheck.proposer.named_cells import cell_pieces
+from factcheck.proposer.named_dates import date_pieces
+from factcheck.proposer.named_numbers import number_pieces
 from factcheck.proposer.orders import rankings, trends
-from factcheck.proposer.pieces import named_pieces
 from factcheck.proposer.totals import totals
+from factcheck.proposer.yardsticks import yardstick_pieces
 from factcheck.readings.claims import Claim, Negated
 from factcheck.readings.conditions import Condition, Top
 
@@ -22,7 +26,6 @@ CLAUSE_BUDGET = 18
 _MARGIN = 5.5  # readings this far behind the best are dropped
 _DRAFTS = 18
 _CROWDING = 0.1  # each further reading with the same operator counts for this much less
-_OPERATOR_CUES = (*SUPERLATIVES, *COMPARATIVES, "only", "all", "negation", "sum", "mean", "rank")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +49,8 @@ def propose(links: Links) -> Proposal:
     pieces = _pieces(whole)
     clauses = {(0, size): (whole, _readings(whole, pieces, (), WHOLE_BUDGET))}
     parses: list[tuple[int, ...]] = [(0,)]
-    joints = _joints(links, pieces)
-    for cuts in [*([joint] for joint in joints), *[joints] * (len(joints) > 1)]:
+    places = joints(links, pieces)
+    for cuts in [*([place] for place in places), *[places] * (len(places) > 1)]:
         spans = list(pairwise([0, *cuts, size]))
         for span in spans:
             if span not in clauses:
@@ -59,8 +62,11 @@ def propose(links: Links) -> Proposal:
 
 
 def _pieces(clause: Clause) -> list[Condition]:
-    named = named_pieces(clause)
-    return named + nested_pieces(clause, named)
+    """The conditions that single spans of the clause may stand for."""
+    named = [*cell_pieces(clause), *number_pieces(clause), *date_pieces(clause)]
+    cued = [*cued_pieces(clause), *yardstick_pieces(clause, named)]
+    first = {(piece.anchor[:2], piece.form, piece.columns, piece.measure, piece.rows): piece for piece in cued[::-1]}
+    return named + list(first.values())[::-1]
 
 
 def _readings(clause: Clause, pieces: Sequence[Condition], carried: Sequence[Condition], budget: int) -> list[Reading]:
@@ -115,35 +121,3 @@ def _carried(clause: Clause, pieces: Sequence[Condition]) -> list[Condition]:
             taken.append(piece)
     shared = (p for p in taken if not p.measure or p.measure.is_time or isinstance(p, Top) or p.anchor.start < 5)
     return [piece for piece in shared if not piece.parts][:3]
-
-
-def _joints(links: Links, pieces: Sequence[Condition]) -> list[int]:
-    """The two likeliest places for a new clause to start."""
-    return sorted(at for _, at in sorted(_possible_joints(links, pieces), key=lambda pair: -pair[0])[:2])
-
-
-def _possible_joints(links: Links, pieces: Sequence[Condition]) -> Iterator[tuple[float, int]]:
-    tokens, cues = links.tokens, links.cues
-    unbroken = [piece.anchor[:2] for piece in pieces if piece.anchor.score > 2]
-    unbroken += [(literal.start, literal.end) for literal in links.literals if literal.upper]
-    operators = [cue.start for cue in cues.of(*_OPERATOR_CUES)]
-    content = [*(piece.anchor.start for piece in pieces if piece.anchor.score > 1), *(n.start for n in links.literals)]
-    numbers = [literal.start for literal in links.literals if literal.kind != "year"]
-    for at in range(2, len(tokens) - 2):
-        strong = "joins" in cues.at(at)
-        weak = "weak_joins" in cues.at(at) or (tokens[at].word in (",", ":") and "joins" not in cues.at(at + 1))
-        if not (strong or weak) or any(start < at < end for start, end in unbroken):
-            continue
-        if not min(content + operators, default=at) < at < max(content + operators, default=at):
-            continue
-        left = {p.columns for p in pieces if p.names and p.anchor.score > 1.5 and at - 1 <= p.anchor.end <= at}
-        is_list = any(p.columns in left and p.anchor.start - at in (1, 2) and not p.measure for p in pieces)
-        has_operator = min(operators, default=at) < at, max(operators, default=at) > at
-        has_number = min(numbers, default=at) < at, max(numbers, default=at) > at
-        if strong and not (is_list and not any(has_operator) and not has_number[0]):
-            yield (
-                2 + (tokens[at].word != "and") + (tokens[at - 1].word == ",") - 1.8 * is_list + 0.3 * sum(has_operator),
-                at,
-            )
-        elif weak and not is_list and has_operator[0] and has_number[1]:
-            yield 1 - 0.3 * (tokens[at].word == "at"), at

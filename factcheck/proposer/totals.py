@@ -8,7 +8,6 @@ from factcheck.linking.measure import Measure
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases, each
-from factcheck.proposer.nested import likely_columns
 from factcheck.readings import derived
 from factcheck.readings.claims import Claim, Every, Matches
 from factcheck.readings.conditions import AnyOf, Is, Rows, Top
@@ -62,7 +61,7 @@ def _counts(clause: Clause, draft: Draft, rows: Rows, target: Literal) -> Propos
     if "streak" in clause.cues:
         yield from matches(clause, 0.3, Streak(rows), target)
     nearness = clause.nearness(target.start, target.end)
-    named = sorted(likely_columns(clause)[:4], key=lambda column: -nearness[column])
+    named = sorted(clause.likely_columns()[:4], key=lambda column: -nearness[column])
     for order, column in enumerate(named[:2]):
         if len(clause.sheet.columns[column].values) < clause.sheet.size:
             score = -1.8 + nearness[column] + 1.2 * ("different" in clause.cues) - 0.5 * order
@@ -110,7 +109,7 @@ def _groupings(clause: Clause) -> Iterator[Grouping]:
     for grain in ("year", "month"):
         if clock and clock.kind == "date" and grain in clause.words:
             yield by_value(sheet, clock, grain)
-    for column in likely_columns(clause)[:2]:
+    for column in clause.likely_columns()[:2]:
         repeats = 2 * len(sheet.columns[column].values) <= sheet.size
         if repeats and clause.links.tokens[clause.named_at[column] - 1].word in ("per", "a", "each"):
             yield by_text(sheet, column)

@@ -1,6 +1,7 @@
 """Measures worked out from others, row by row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +22,11 @@ def quotient(sheet: Sheet, a: Measure, b: Measure) -> Measure:
     name = f"{a.name} divided by {b.name}"
     columns = a.columns + b.columns
     return sheet.remember(name, lambda: Measure(name, _divide(a.values, b.values), columns, "number", "quotient"))
+
+
+def negated(sheet: Sheet, measure: Measure) -> Measure:
+    name = f"the fall that {measure.name} shows"
+    return sheet.remember(name, lambda: replace(measure, name=name, values=-measure.values, part="negated"))
 
 
 def across(sheet: Sheet, function: str, measures: Sequence[Measure]) -> Measure:

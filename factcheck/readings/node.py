@@ -42,3 +42,8 @@ def walk(part: object) -> Iterator[object]:
 
 def columns_of(part: object) -> set[int]:
     return {column for found in walk(part) for column in getattr(found, "columns", ())}
+
+
+def level(value: float) -> int:
+    """A score between 0 and 1 in five steps."""
+    return min(int(value * 5), 4)
