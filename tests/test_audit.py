@@ -83,9 +83,12 @@ def test_each_sentence_is_read_in_its_context(factcheck, write):
 
 def test_a_heading_sets_the_period_and_chooses_between_like_tables(factcheck, write):
     write("orders.csv", ORDERS)
-    write("summer.csv", MEDALS.replace("14", "2"))
+    write("summer.csv", MEDALS.replace("14", "15"))
     write("winter.csv", MEDALS)
-    write("report.md", "# January\n\nStation had the most orders.\n\n# Summer\n\nNorway won 14 gold medals.")
+    write(
+        "report.md",
+        "# January\n\n## Trade\n\nThe total number of orders was 942.\n\n# Summer\n\nNorway won 14 gold medals.",
+    )
     records = factcheck("audit", "report.md", "orders.csv", "winter.csv", "summer.csv", "--json").records
     assert [(record["verdict"], record["table"]) for record in records] == [
         ("entailed", "orders.csv"),

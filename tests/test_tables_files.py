@@ -192,6 +192,8 @@ def test_html_spans_and_hidden_text(write):
         ("Part,Cost,Hours\nA,120,31\nB,340,12\nC,95,40\nEverything,555,83", [3]),
         ("Shop,Item,Sales\nA,x,1\nA,y,2\nA total,,3\nB,x,4\nB,y,5\nB total,,9\nGrand total,,12", [2, 5, 6]),
         ("Company,Country,Sales\nBP,UK,5\nShell,UK,7\nTotal,France,9", []),
+        ("Buyer,Item,Sum\nA,x,5\nTotale,y,6\nB,x,9\nA,y,4\nTotale,x,3\nA,x,8\nTotale,y,2\nA,x,7", []),
+        ("Sex,Year,Rate\nMen,1,5\nWomen,1,8\nTotal,1,6\nMen,2,4\nWomen,2,9\nTotal,2,7", [2, 5]),
         ("Section,Stories\nSport,5\nArts,9\nWorld,11", []),
         ("Film,Gross\nAlien,5\nUp,7\nTotal Recall,9", []),
         ("Rating,Votes\nGood,5\nAverage,20\nPoor,9", []),

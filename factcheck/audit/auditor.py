@@ -1,7 +1,7 @@
 """Each sentence of a document, checked against the table that fits it best."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from factcheck.audit import wording
 from factcheck.audit.context import Context
@@ -19,7 +19,6 @@ Topic = Mapping[Source, float]  # how well each table fits the heading of the se
 MIN_FIT = 0.6  # one word that is close to a header
 MAX_TABLES_TRIED = 3
 NEAR = 0.5  # tables whose fit is within this of the best are as likely to be meant
-ALARM = 0.1  # a mistake is reported only if the sentence is at most this likely to be true
 
 
 @dataclass(frozen=True)
@@ -59,16 +58,19 @@ class Auditor:
 
     def audit(self, blocks: Sequence[Block]) -> Iterator[list[Finding]]:
         """For each block, a finding for each of its sentences."""
-        context = heading = Context()
-        topic = dict.fromkeys(self._sources, 0.0)
+        context, topic = Context(), dict.fromkeys(self._sources, 0.0)
+        sections = [("", context, topic)]  # what each enclosing heading set, with its tag
         for block in blocks:
             if block.tag in HEADINGS:
+                sections = [section for section in sections if section[0] < block.tag]
+                _, context, topic = sections[-1]
                 title = block.text[:MAX_STATEMENT_LENGTH]
                 fits = self._fits(title, topic)
-                context = heading = Context().after(title, fits)
-                topic = {each.source: each.score for each in fits}
+                context = context.after(title, fits)
+                topic = {each.source: each.score + topic[each.source] / 2 for each in fits}
+                sections.append((block.tag, context, topic))
             elif block.tag != "li":
-                context = context.in_new_paragraph(heading)
+                context = context.in_new_paragraph(sections[-1][1])
             findings = []
             for sentence, line in block.sentences():
                 plain = wording.without_asides(sentence[:MAX_STATEMENT_LENGTH])
@@ -121,15 +123,7 @@ class Auditor:
         if verdict.verdict == "entailed":
             return outcome
         scoped = self._check([(chosen, wording.within(scope, claim)) for scope in context.scopes(claim, chosen)])
-        if holds := [one for one in scoped if one[2].verdict == "entailed"]:
-            return holds[0]
-        if verdict.verdict == "refuted" and verdict.probability > ALARM:
-            return (
-                chosen,
-                claim,
-                replace(verdict, verdict="unverifiable", reason="not sure enough to call it a mistake"),
-            )
-        return outcome
+        return next((one for one in scoped if one[2].verdict == "entailed"), outcome)
 
     def _check(self, claims: Sequence[tuple[Fit, str]]) -> list[tuple[Fit, str, Verdict]]:
         cases = [

@@ -14,6 +14,7 @@ Numbers = NDArray[np.float64]
 
 _LABEL_COLUMNS = 4  # a label stands in one of the first columns
 _EDGE = 3  # rows at the foot of a table where summaries gather
+_GROUP = 20  # the most categories that a recurring total is taken to sum up
 _COUNTRIES = range(20, 400)  # distinct names in a list of countries
 _REGION = re.compile(words.WORLD_REGIONS)
 _EXACT = words.TOTALS | words.SUMMARIES | words.WHOLES
@@ -80,14 +81,19 @@ def _is_summary(label: str, marked: Mask, column: Column, columns: Sequence[Colu
     row = int(places[-1])
     at_edge = len(places) == 1 and (row == 0 or row >= len(marked) - _EDGE)
     others = [other for other in columns if other.kind in ("text", "date") and other is not column]
-    bare = all(other.blank[row] or other.text(row).lower().startswith(label[:3]) for other in others)
+    bare = all(other.blank[row] or other.text(row).lower().startswith((label[:3], "all ")) for other in others)
     if label in words.TOTALS:
-        return (at_edge and bare) or (
-            not header & words.NAME_HEADERS and (len(places) > 1 or row == len(marked) - 1 or _towers(marked, measures))
-        )
+        is_category = not header & words.NAME_HEADERS
+        return (at_edge and bare) or (is_category and (_towers(marked, measures) or _one_a_group(marked, column)))
     if label in words.SUMMARIES:
         return at_edge and bare and (bool(others) or _is_summary_like(label, marked, measures))
     return at_edge and bare and _towers(marked, measures) and (label in _EXACT or "total" in label.split())
+
+
+def _one_a_group(marked: Mask, column: Column) -> bool:
+    """Whether the label recurs in step with a few others, as in Men, Women, Total for each year."""
+    counts = np.bincount(column.codes)
+    return 2 < len(counts) <= _GROUP and bool(marked.sum() > 1 and marked.sum() >= 0.9 * counts.max())
 
 
 def _towers(marked: Mask, measures: list[Numbers]) -> bool:
