@@ -1,5 +1,6 @@
 """Reading settings and stored formats, and writing output that is whole or absent."""
 
+import io
 import json
 import os
 import shutil
@@ -13,12 +14,18 @@ from factcheck.errors import FactcheckError
 Inputs = Iterable[str | Path | None]
 
 
+def as_text(file: io.BufferedReader, errors: str = "strict") -> io.TextIOWrapper:
+    """UTF-8, or the UTF-16 that PowerShell and Notepad write, told apart as JSON and YAML prescribe."""
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors)
+
+
 def read_text(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        with as_text(path.open("rb")) as file:
+            return file.read()
     except OSError as error:
         raise FactcheckError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise FactcheckError(f"{path}: not UTF-8 text; save it as UTF-8") from None
 
 

@@ -4,12 +4,13 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from factcheck.errors import FactcheckError
-from factcheck.files import Inputs, atomic_file
+from factcheck.files import Inputs, as_text, atomic_file
 from factcheck.verdict import Label
 
 Fields = dict[str, Any]
@@ -25,9 +26,11 @@ _LABEL_SPELLINGS: dict[Label, tuple[str, ...]] = {
     "unverifiable": ("unverifiable", "not enough info", "nei"),
 }
 _LABELS = {spelling: label for label, spellings in _LABEL_SPELLINGS.items() for spelling in spellings}
+_NOT_TEXT = "not UTF-8 text; save it as JSON Lines in UTF-8"
+_DESCRIPTORS = ("/dev", "/dev/fd", "/proc/self/fd")  # where /dev/stdin and a shell's <(...) lie
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # JSON allows these unescaped, but terminals act on them, line splitters break at them, or UTF-8 cannot hold them.
-_TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_TO_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Record:
             return None
         if isinstance(table, dict):
             return table
-        if isinstance(table, str) and "\0" not in table:
+        if isinstance(table, str) and "\0" not in table and str(Path(table)) != STDIN:
             return self.folder / table
         raise FactcheckError('`table` must be a path or {"header": [...], "rows": [[...]]}')
 
@@ -91,7 +94,9 @@ class Line(NamedTuple):
 
     def parse(self) -> Record:
         if _UNDECODED.search(self.text):
-            raise FactcheckError("not UTF-8 text; save the file as UTF-8")
+            raise FactcheckError(_NOT_TEXT)
+        if self.text == "{":
+            raise FactcheckError("not valid JSON Lines: a record takes one line; convert the file with `jq -c .`")
         try:
             fields = json.loads(self.text)
         except json.JSONDecodeError as error:
@@ -100,7 +105,20 @@ class Line(NamedTuple):
             raise FactcheckError("JSON that is nested too deeply or holds an overlong number") from None
         if not isinstance(fields, dict):
             raise FactcheckError('each line must be one JSON object, such as {"statement": "..."}')
-        return Record(fields, Path(self.source).parent, self.place)
+        folder = Path(self.source).parent
+        return Record(fields, Path() if str(folder) in _DESCRIPTORS else folder, self.place)
+
+
+@contextmanager
+def placed(place: str) -> Iterator[None]:
+    """Start any error with the place where it arose."""
+    try:
+        yield
+    except FactcheckError as error:
+        raise FactcheckError(f"{place}: {error}") from None
+    except Exception as error:
+        error.add_note(f"at {place}")
+        raise
 
 
 def attempt(action: Callable[..., Result], *arguments: Any) -> Result | FactcheckError:
@@ -130,33 +148,43 @@ def source_name(source: str | Path) -> str:
 
 def read_lines(source: str | Path) -> Iterator[Line]:
     """Yield the lines that are not blank, from a file or from standard input."""
-    name = source_name(source)
-    piped = str(source) == STDIN
+    name, piped = source_name(source), str(source) == STDIN
     try:
-        with open(
-            sys.stdin.fileno() if piped else source, encoding="utf-8", errors="surrogateescape", closefd=not piped
-        ) as file:  # noqa: PTH123
+        with (
+            open(sys.stdin.fileno() if piped else source, "rb", closefd=not piped) as data,  # noqa: PTH123
+            as_text(data, "surrogateescape") as file,
+        ):
             for number, text in enumerate(iter(lambda: file.readline(MAX_LINE_LENGTH + 1), ""), 1):
                 if len(text) > MAX_LINE_LENGTH:
                     raise FactcheckError(f"{name}:{number}: a line may have {MAX_LINE_LENGTH:,} characters at most")
-                if number == 1 and "\0" in text:
-                    raise FactcheckError(f"{name}: not UTF-8 text; save it as JSON Lines in UTF-8")
                 text = text.lstrip("\ufeff").strip()
-                if number == 1 and text == "[":
-                    raise FactcheckError(f"{name}: a JSON array, not JSON Lines; convert it with `jq -c '.[]'`")
+                if number == 1 and (problem := _another_format(name, text, file.encoding)):
+                    raise FactcheckError(f"{name}: {problem}")
                 if text:
                     yield Line(str(source), number, text)
     except OSError as error:
         raise FactcheckError(f"{name}: {error.strerror}") from None
+    except UnicodeError:
+        raise FactcheckError(f"{name}: {_NOT_TEXT}") from None
+
+
+def _another_format(name: str, first_line: str, encoding: str) -> str | None:
+    """Such a file gets one message, and not one for each of its lines."""
+    if "\0" in first_line or (not encoding.startswith("utf-8") and first_line[:1] not in ("", "{", "[")):
+        return _NOT_TEXT
+    if first_line == "[":
+        return "a JSON array, not JSON Lines; convert it with `jq -c '.[]'`"
+    if name.lower().endswith((".csv", ".tsv")) and first_line[:1] not in ("", "{"):
+        return 'a table, not JSON Lines; records are one object a line, such as {"statement": "...", "table": "t.csv"}'
+    return None
 
 
 def read_records(source: str | Path) -> Iterator[Record]:
     """Yield every record, and stop with an error at the first line that is not one."""
     for line in read_lines(source):
-        try:
-            yield line.parse()
-        except FactcheckError as error:
-            raise FactcheckError(f"{line.place}: {error}") from None
+        with placed(line.place):
+            record = line.parse()
+        yield record
 
 
 def merged(fields: Mapping[str, Any], added: Mapping[str, Any], reserved: Iterable[str] = ()) -> Fields:

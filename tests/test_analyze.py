@@ -127,6 +127,11 @@ def test_a_run_folder_gives_its_curves_and_its_models_figures(factcheck, write, 
     assert "Best: 75.0% at step 300" in (tmp_path / "run/report.html").read_text(encoding="utf-8")
 
 
+def test_of_equal_evaluations_the_best_is_the_one_that_training_keeps(factcheck, write):
+    write("run/metrics.jsonl", [{"stage": 1, "step": step, "score": 0.5} for step in (1, 2)])
+    assert "Best: 50.0% at step 2" in factcheck("analyze", "run").out
+
+
 def test_records_with_errors_are_counted_and_fail_the_command(factcheck):
     result = factcheck("analyze", "-", "--json", stdin=[*TWO_WAY, {"label": "refuted", "error": "no table"}], code=2)
     assert (result.json["errors"], result.json["labelled"]) == (1, 4)

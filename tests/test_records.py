@@ -33,13 +33,22 @@ def test_any_text_stays_on_one_inert_line(text):
     line = to_line({"text": text}).encode().decode()
     assert json.loads(line) == {"text": text}
     for shown in line.removesuffix("\n"), printable(text):
-        assert len(shown.splitlines()) <= 1 and not {"\x1b", "\x9b"} & set(shown)
+        assert len(shown.splitlines()) <= 1 and not {"\x1b", "\x9b", "\u202e"} & set(shown)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n\n  \n", "\n\ufeff"])
 def test_line_endings_and_byte_order_marks_change_nothing(write, ending):
     path = write("a.jsonl", "\ufeff" + ending.join(['{"claim": "Zoë\u2028won"}', '{"statement": "b"}']))
     assert [record.statement for record in read_records(path)] == ["Zoë\u2028won", "b"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_records_and_settings_are_read_as_windows_saves_them(write, encoding):
+    text = '{"statement": "Zoë won"}\r\n'
+    assert [record.statement for record in read_records(write("a.jsonl", (text * 2).encode(encoding)))] == [
+        "Zoë won"
+    ] * 2
+    assert read_yaml(write("a.yaml", text.encode(encoding))) == {"statement": "Zoë won"}
 
 
 @pytest.mark.parametrize(
@@ -50,9 +59,11 @@ def test_line_endings_and_byte_order_marks_change_nothing(write, ending):
         ("[\n  {}\n]", "a.jsonl: a JSON array"),
         ("[" * 100_000, "a.jsonl:1: JSON that is nested too deeply"),
         ('{"a": "é"}'.encode("cp1252"), "a.jsonl:1: not UTF-8"),
-        ("{}\n{}".encode("utf-16"), "a.jsonl: not UTF-8"),
+        ("{}\n{}".encode("utf-16")[:-1] + b"\xd8", "a.jsonl: not UTF-8"),
+        (bytes(range(200)) * 9, "a.jsonl: not UTF-8"),
+        ('{\n  "a": 1\n}', "a.jsonl:1: .* a record takes one line"),
     ],
-    ids=["cut", "array", "indented", "deep", "cp1252", "utf-16"],
+    ids=["cut", "array", "indented", "deep", "cp1252", "cut utf-16", "binary", "spread"],
 )
 def test_a_broken_line_is_named(write, content, message):
     with pytest.raises(FactcheckError, match=message):

@@ -10,8 +10,10 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from factcheck.cli.pipeline import Job, each
+from factcheck.cli.job import Job, each
+from factcheck.errors import FactcheckError
 from factcheck.records import Line
+from factcheck.workers import worker_pool
 
 VERIFY = [sys.executable, "-m", "factcheck", "verify"]
 TRUE, FALSE = "Ada has an age of 36.", "Ada has an age of 41."
@@ -53,6 +55,21 @@ def test_tables_are_found_beside_the_file_inline_or_as_the_argument(factcheck, w
     from_file = factcheck("verify", "people.csv", "--input", write("data/claims.jsonl", records)).records
     assert [record["verdict"] for record in from_file] == ["entailed", "entailed", "refuted"]
     assert factcheck("verify", stdin=records[:1]).json["verdict"] == "refuted"
+
+
+def test_a_pipe_given_by_name_finds_tables_in_the_working_folder(factcheck, write):
+    write("t.csv", TABLE)
+    answer = factcheck("verify", "--input", "/dev/stdin", stdin=[{"statement": TRUE, "table": "t.csv"}])
+    assert answer.json["verdict"] == "entailed"
+
+
+def test_a_record_cannot_take_standard_input_for_its_table(factcheck, write):
+    records = write("c.jsonl", [{"statement": TRUE, "table": "-"}])
+    assert "`table` must be a path" in factcheck("verify", "--input", records.name, stdin=TABLE, code=2).json["error"]
+
+
+def test_prune_asks_for_the_statement_that_it_lacks(factcheck, write):
+    assert "STATEMENT in quotes" in factcheck("prune", write("t.csv", TABLE), code=2).error
 
 
 def test_input_fields_pass_through_and_never_sway_the_verdict(factcheck, write):
@@ -127,6 +144,11 @@ def test_a_slow_pipe_is_answered_line_by_line_and_ctrl_c_is_quiet(write, jobs):
             assert json.loads(process.stdout.readline())["verdict"] == verdict
         os.killpg(process.pid, signal.SIGINT)
         assert (process.wait(PATIENCE), process.stderr.read()) == (130, "")
+
+
+def test_a_worker_that_dies_is_reported_in_one_line():
+    with pytest.raises(FactcheckError, match="try --jobs 1"), worker_pool(1, "--jobs 1") as pool:
+        pool.submit(os._exit, 9).result()
 
 
 def test_a_closed_pipe_ends_quietly(long_stream):

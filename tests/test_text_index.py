@@ -124,7 +124,7 @@ def test_claims_are_words_and_never_query_syntax(indexed):
         ("c.jsonl", json.dumps(OSLO) + "\n{", "c.jsonl:2: not valid JSON"),
         ("c.txt", " \n", "holds no text"),
         ("c.txt", "Café".encode("cp1252"), "save it as UTF-8"),
-        ("c.txt", "Oslo".encode("utf-16-le"), "save it as UTF-8"),
+        ("c.txt", b"Oslo\0\0\1", "save it as UTF-8"),
         ("c.pdf", "x", "a corpus is a .txt, .md or .jsonl file"),
     ],
 )

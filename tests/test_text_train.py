@@ -13,6 +13,7 @@ from factcheck import Verifier
 from factcheck.analysis.fever import fever_metrics
 from factcheck.errors import FactcheckError
 from factcheck.training.ranker_task import margin_loss
+from factcheck.training.settings import anchored
 
 QUICK = "--set", "stage1.learning_rate=1e-2", "--set", "stage1.epochs=6", "--set", "stage1.eval_every=1000"
 
@@ -56,6 +57,11 @@ def test_margin_loss_is_torchs_over_all_pairs():
     expected = torch.nn.functional.margin_ranking_loss(pairs[:, 0], pairs[:, 1], torch.ones(6), margin=1)
     assert margin_loss(gold, others, 1).item() == pytest.approx(expected.item())
     assert margin_loss(gold, others[:0], 1).item() == 0
+
+
+def test_a_run_remembers_its_rankers_folder_from_any_working_folder(tmp_path):
+    (tmp_path / "ranker").mkdir()
+    assert anchored({"network": {"ranker": "ranker"}}, tmp_path) == {"network": {"ranker": str(tmp_path / "ranker")}}
 
 
 def test_the_ranker_learns(home, ranker, tmp_path):

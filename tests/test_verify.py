@@ -90,7 +90,13 @@ def test_tolerance_sets_how_far_about_stretches(factcheck, examples, verifier):
         (["t.csv", "long " * 500], "limit is 2,000"),
         (["t.csv"], "STATEMENT"),
         ([], "nothing to do"),
-        (["t.csv", "Ada", "is", "36"], "extra argument"),
+        (["t.csv", "Ada", "is", "36"], "needs quotes"),
+        (["t.csv", "-5 is the age of Ada."], "put -- before"),
+        (["t.csv", TRUE, "--device", "gpu"], "'--device': 'gpu' is not one of"),
+        (["t.csv", TRUE, "--ranker", "ranker"], "--ranker is for text"),
+        (["ranker", TRUE, "--map", "a=b"], "--map is for tables"),
+        (["t.csv", TRUE, "--model", "ranker"], "ranker: a model for text"),
+        (["--input", "t.csv"], "t.csv: a table, not JSON Lines"),
         (["t.csv", TRUE, "--input", "c.jsonl"], "not both"),
         (["--input", "missing.jsonl"], "missing.jsonl: No such file"),
         (["t.csv", "--input", "empty.csv"], "holds no records"),
@@ -104,6 +110,7 @@ def test_tolerance_sets_how_far_about_stretches(factcheck, examples, verifier):
 )
 def test_bad_input_gets_one_line(factcheck, write, arguments, message):
     write("t.csv", "Name,Age\nAda,36\n"), write("empty.csv", ""), write("binary.csv", bytes(range(256)) * 9)
+    write("ranker/config.json", '{"model_type": "bert"}')
     assert message in factcheck("verify", *arguments, code=2).error
 
 

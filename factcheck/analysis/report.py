@@ -10,10 +10,9 @@ from factcheck.analysis.calibration import Calibration
 from factcheck.analysis.experts import Experts
 from factcheck.analysis.fever import fever_metrics
 from factcheck.analysis.judged import Judged, judged
-from factcheck.records import Fields, Record
+from factcheck.records import Fields, Record, placed
 from factcheck.samoe.pool import Pool
 from factcheck.samoe.prior import assess
-from factcheck.training.splits import placed
 from factcheck.verdict import LABELS
 
 Report = dict[str, Any]
@@ -25,7 +24,7 @@ def build_report(records: Iterable[Record], pool: Pool, mistakes: int = 10) -> R
     """`pool` decides each statement's reasoning type, and `mistakes` is how many wrong verdicts are listed."""
     tally = _Tally(pool, mistakes)
     for record in records:
-        with placed(record):
+        with placed(record.place):
             tally.add(record)
     return tally.report()
 

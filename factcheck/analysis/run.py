@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 
 from factcheck.analysis.judged import validated
 from factcheck.errors import FactcheckError
-from factcheck.records import Record, read_records
+from factcheck.records import Record, placed, read_records
 from factcheck.terminal import print_warning
 from factcheck.training.config import Source
 from factcheck.training.run import METRICS, STATE, Run
-from factcheck.training.splits import by_table, placed, select
+from factcheck.training.splits import by_table, select
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def read_curves(run: Path) -> list[dict[str, Any]]:
         raise FactcheckError(f"{run}: not a run folder that has been evaluated: it has no {METRICS}")
     shape, curves = TypeAdapter(Evaluation), []
     for record in read_records(run / METRICS):
-        with placed(record):
+        with placed(record.place):
             curves.append(asdict(validated(shape, record.fields)))
     return curves
 

@@ -152,7 +152,7 @@ def _curves(report: Report) -> Iterator[Section]:
         log: list[dict[str, Any]] = [evaluation for evaluation in group if evaluation["score"] is not None]
         if not log:
             continue
-        best = max(log, key=lambda evaluation: evaluation["score"])
+        best = max(reversed(log), key=lambda evaluation: evaluation["score"])  # of equals, training keeps the latest
         names = list(best["experts"])
         lines = {"whole model": [(one["step"], one["score"]) for one in log]}
         lines |= {

@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterable
@@ -86,7 +87,12 @@ def _run(arguments: list[str]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "factcheck"
-        raise FactcheckError(f"{error.format_message().rstrip('.')}; see `{command} --help`") from None
+        problem = error.format_message().replace("Value error, ", "").rstrip(".?")
+        if re.match(r"No such option: -\d", problem):
+            problem += "; put -- before a statement that starts with a minus sign"
+        elif "extra argument" in problem:
+            problem += "; a statement or a path with spaces needs quotes"
+        raise FactcheckError(f"{problem}; see `{command} --help`") from None
 
 
 def _report(error: BaseException) -> int:

@@ -7,6 +7,7 @@ import stat
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from queue import Queue
@@ -100,32 +101,18 @@ def _affordable_workers() -> int:
 
 
 def _in_workers(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from factcheck.workers import worker_pool
 
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (work,))
-    try:
+    with worker_pool(jobs, "--jobs 1", partial(_start_worker, work)) as pool:
         for future in _Ahead((pool.submit(_do_work, batch) for batch in batches), 3 * jobs):
             yield future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     gc.set_threshold(OBJECTS_A_COLLECTION)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    import multiprocessing
-
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 def _do_work(batch: Any) -> Any:

@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from factcheck.cli import options
-from factcheck.cli.pipeline import Job, each, respond
+from factcheck.cli.job import Job, each
+from factcheck.cli.pipeline import respond
 from factcheck.cli.reading import with_reading
 from factcheck.records import Fields, Record
 from factcheck.tables.options import ReadOptions

@@ -1,7 +1,8 @@
 """`factcheck prune`"""
 
 from factcheck.cli import budget, options
-from factcheck.cli.pipeline import Job, each, respond
+from factcheck.cli.job import Job, each
+from factcheck.cli.pipeline import records_input, require_statement, respond
 from factcheck.cli.reading import with_reading
 from factcheck.records import Fields, Record
 from factcheck.tables.options import ReadOptions
@@ -32,13 +33,16 @@ def prune(
     from factcheck.cases import Cases
     from factcheck.tables.inline import to_inline
 
+    if records_input(input, table, statement) is None:
+        require_statement(statement, "a TABLE and then a STATEMENT")
     cases, tokens = Cases(table, reading=reading), budget.Budget(max_tokens, model, backbone)
 
     def answer(record: Record) -> Fields:
         pruned, cost = tokens.fit(cases(record))
         return {"table": to_inline(pruned), **cost}
 
-    respond(Job(each(answer)), _show, source=table, statement=statement, input=input, output=output, as_json=as_json)
+    job = Job(each(answer))
+    respond(job, _show, source=table, statement=statement, input=input, output=output, as_json=as_json, inputs=[model])
 
 
 def _show(record: Fields) -> None:

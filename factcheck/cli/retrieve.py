@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from factcheck.cli import options
-from factcheck.cli.pipeline import Job, each, records_input, respond
+from factcheck.cli.job import Job, each
+from factcheck.cli.pipeline import records_input, require_statement, respond
 from factcheck.errors import FactcheckError
-from factcheck.records import Fields, Record, checked_statement
+from factcheck.records import Fields, Record
 from factcheck.terminal import console
 
 
@@ -35,9 +36,7 @@ def retrieve(
       factcheck retrieve notes-index --input claims.jsonl --output evidence.jsonl
     """
     if records_input(input, source, claim) is None:
-        if claim is None:
-            raise FactcheckError("give a SOURCE and then a CLAIM in quotes, or records with --input")
-        checked_statement(claim)
+        require_statement(claim, "a SOURCE and then a CLAIM")
     if source is None:
         raise FactcheckError("give a SOURCE: a folder made by `factcheck index`, or a MediaWiki site's URL")
     from factcheck.text.checker import Retriever

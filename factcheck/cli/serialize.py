@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from factcheck.cli import budget, options
-from factcheck.cli.pipeline import Job, each, respond
+from factcheck.cli.job import Job, each
+from factcheck.cli.pipeline import respond
 from factcheck.cli.reading import with_reading
 from factcheck.records import Fields, Record
 from factcheck.tables.options import ReadOptions
@@ -47,7 +48,8 @@ def serialize(
         pruned, cost = tokens.fit(cases(record), spaced)
         return {"text": write(pruned, spaced), **cost}
 
-    respond(Job(each(answer)), _show, source=table, statement=statement, input=input, output=output, as_json=as_json)
+    job = Job(each(answer))
+    respond(job, _show, source=table, statement=statement, input=input, output=output, as_json=as_json, inputs=[model])
 
 
 def _show(record: Fields) -> None:

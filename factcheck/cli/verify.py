@@ -10,10 +10,11 @@ import typer
 from factcheck.choices import Precision
 from factcheck.cli import options
 from factcheck.cli.exits import Exit
-from factcheck.cli.pipeline import Job, Outcomes, print_json, records_input, stream
+from factcheck.cli.job import Job, Outcomes
+from factcheck.cli.pipeline import print_json, records_input, require_statement, stream
 from factcheck.cli.reading import with_reading
 from factcheck.errors import FactcheckError
-from factcheck.records import Record, attempt, checked_statement
+from factcheck.records import Record, attempt
 from factcheck.tables.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -68,13 +69,15 @@ def verify(
 
     records = records_input(input, source, statement)
     if records is None:
-        if statement is None:
-            raise FactcheckError("give a SOURCE and then a STATEMENT in quotes, or records with --input")
-        checked_statement(statement)
+        require_statement(statement, "a SOURCE and then a STATEMENT")
     verifier, inputs = Verifier(model, device, ranker, precision), [source, model, ranker]
     table = None
     if source and is_text(source):
+        if maps:
+            raise FactcheckError(f"--map is for tables, and {source} is a source of text")
         job = text_job(verifier, source)
+    elif ranker:
+        raise FactcheckError("--ranker is for text: give an index or a MediaWiki site's URL as SOURCE")
     else:
         cases = Cases(source, caption=caption, reading=reading, meanings=options.parse_maps(maps), tolerance=tolerance)
         job, table = table_job(verifier, cases, jobs), cases.source

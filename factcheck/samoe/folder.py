@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from factcheck.errors import FactcheckError
-from factcheck.files import read_versioned, write_text
+from factcheck.files import check_version, read_json, write_text
 
 if TYPE_CHECKING:
     from factcheck.samoe.pool import Pool
@@ -35,7 +35,14 @@ def read_config(folder: Path) -> ModelConfig:
         raise FactcheckError(
             f"{folder}: not a model folder, or a run that has not finished a stage: it has no {CONFIG}"
         )
-    match read_versioned(path, VERSION):
+    stored = read_json(path)
+    if isinstance(stored, dict) and "model_type" in stored:
+        raise FactcheckError(
+            f"{folder}: a model for text, not for tables; give `verify` an index as its SOURCE, "
+            "or `train` --preset ranker or verdict"
+        )
+    check_version(stored, VERSION, path)
+    match stored:
         case {"family": family, "experts": [_, *_] as experts, "network": dict(network), "stage": int(stage)}:
             if family not in FAMILIES:
                 raise FactcheckError(f"{path}: `family` must be {' or '.join(FAMILIES)}, not {family!r}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from factcheck.errors import FactcheckError
 from factcheck.files import read_text
-from factcheck.records import Fields, read_records
+from factcheck.records import Fields, placed, read_records
 from factcheck.terminal import print_warning
 from factcheck.text import fever
 from factcheck.text.document import Document, tidy
@@ -36,10 +36,9 @@ def read_documents(path: Path, corpus: Path) -> Iterator[tuple[str, Document]]:
         yield str(path), _from_file(path, path.name if path == corpus else path.relative_to(corpus).as_posix())
         return
     for record in read_records(path):
-        try:
-            yield record.place, _from_record(record.fields)
-        except FactcheckError as error:
-            raise FactcheckError(f"{record.place}: {error}") from None
+        with placed(record.place):
+            document = _from_record(record.fields)
+        yield record.place, document
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from factcheck.errors import FactcheckError
-from factcheck.records import Fields, Record, read_records, source_name
+from factcheck.records import Fields, Record, placed, read_records, source_name
 from factcheck.text import fever
 from factcheck.text.corpus import MAX_LINE_NUMBER
 from factcheck.text.document import tidy
@@ -42,12 +42,12 @@ def converted(source: str | Path, convert: Callable[[Record], Fields], kind: str
     """`kind` says what each line should be."""
     record = None
     for record in read_records(source):
-        try:
-            yield convert(record)
-        except FactcheckError as error:
-            raise FactcheckError(f"{record.place}: {error}") from None
-        except (LookupError, TypeError, ValueError, AttributeError):
-            raise FactcheckError(f"{record.place}: not {kind}") from None
+        with placed(record.place):
+            try:
+                fields = convert(record)
+            except (LookupError, TypeError, ValueError, AttributeError):
+                raise FactcheckError(f"not {kind}") from None
+        yield fields
     if record is None:
         raise FactcheckError(f"{source_name(source)}: holds no records")
 

@@ -2,13 +2,9 @@
 
 import json
 import mmap
-import multiprocessing
 import os
 import shutil
-import signal
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,14 +17,15 @@ from platformdirs import user_cache_path
 from factcheck.cases import Cases
 from factcheck.errors import FactcheckError
 from factcheck.files import atomic_folder, read_versioned
-from factcheck.records import Record
+from factcheck.records import Record, placed
 from factcheck.samoe.pool import tokenize
 from factcheck.samoe.prior import words_of
 from factcheck.tables.case import Case
 from factcheck.training.fingerprint import code_digest, digest, file_digest
 from factcheck.training.progress import progress_bar
-from factcheck.training.splits import Part, by_table, placed, select
+from factcheck.training.splits import Part, by_table, select
 from factcheck.verdict import LABELS
+from factcheck.workers import worker_pool
 
 VERSION = 1
 INDEX, EXAMPLES = "index.json", "examples.bin"
@@ -80,7 +77,7 @@ def load_features(path: Path, part: Part, encoding: Encoding, workers: int | Non
 
 
 def _table_digest(records: list[Record]) -> str:
-    with placed(records[0]):
+    with placed(records[0].place):
         table = records[0].table
         if table is None:
             raise FactcheckError("the record has no `table`")
@@ -95,7 +92,7 @@ class _Worker:
     def __call__(self, records: Sequence[Record]) -> Encoded:
         cases, encoded = Cases(), []
         for record in records:
-            with placed(record):
+            with placed(record.place):
                 case = cases(record)
                 example = self.encoding.encode(case, record.fields if self.hinted else None)
             stored = safetensors.numpy.save({name: np.asarray(array, order="C") for name, array in example.items()})
@@ -139,22 +136,5 @@ def _mapped(worker: _Worker, chunks: list[list[Record]], workers: int) -> Iterat
     if workers <= 1:
         yield map(worker, chunks)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
+    with worker_pool(workers, "--set workers=1") as pool:
         yield pool.map(worker, chunks)
-    except BrokenExecutor:
-        raise FactcheckError("an encoding process ended, perhaps out of memory; try --set workers=1") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """End quietly on Ctrl-C, and when the parent ends, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()

@@ -79,8 +79,8 @@ def anchored(settings: Settings, folder: Path) -> Settings:
         result[key] = existing(settings[key])
     if result.get("start") == "default":
         result["start"] = str(DEFAULT_MODEL)
-    if isinstance(network := settings.get("network"), dict) and "backbone" in network:
-        result["network"] = network | {"backbone": existing(network["backbone"])}
+    if isinstance(network := settings.get("network"), dict):
+        result["network"] = network | {key: existing(network[key]) for key in network.keys() & {"backbone", "ranker"}}
     return result
 
 

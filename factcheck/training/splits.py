@@ -1,7 +1,5 @@
 """A file of training records, grouped by table, and the part of it that is held out when there is no other."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -9,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from factcheck.errors import FactcheckError
-from factcheck.records import Record, read_records
+from factcheck.records import Record, placed, read_records
 
 HELD_OUT = 10  # without a validation file, one table in this many validates
 
@@ -17,23 +15,12 @@ HELD_OUT = 10  # without a validation file, one table in this many validates
 Part = Literal["train", "val", "kept", "held"]
 
 
-@contextmanager
-def placed(record: Record) -> Iterator[None]:
-    try:
-        yield
-    except FactcheckError as error:
-        raise FactcheckError(f"{record.place}: {error}") from None
-    except Exception as error:
-        error.add_note(f"while encoding {record.place}")
-        raise
-
-
 def by_table(path: Path) -> list[list[Record]]:
     tables: dict[str, list[Record]] = {}
     for record in read_records(path):
         if original := record.fields.get("original"):
             record = replace(record, fields=record.fields | {"statement": original})
-        with placed(record):
+        with placed(record.place):
             if record.statement and record.label is None:
                 raise FactcheckError("the record has no `label`")
         tables.setdefault(repr(record.fields.get("table")), []).append(record)

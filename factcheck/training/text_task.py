@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 from factcheck.errors import FactcheckError
-from factcheck.records import Record, read_records
+from factcheck.records import Record, placed, read_records
 from factcheck.text.document import Sentence, SentenceId, tidy
 from factcheck.text.encoder import CrossEncoder
 from factcheck.text.fever import gold_groups
@@ -16,10 +16,9 @@ from factcheck.text.index import Index
 from factcheck.training.config import Source, TrainConfig
 from factcheck.training.machine import Machine
 from factcheck.training.progress import say
+from factcheck.training.splits import HELD_OUT
 from factcheck.training.task import Task
 from factcheck.verdict import Label
-
-HELD_OUT = 10  # one claim in so many, when there is no --val
 
 
 @dataclass(frozen=True)
@@ -72,10 +71,8 @@ class TextTask(Task):
         claims, lacking = [], []
         for source in sources:
             for record in read_records(source.path):
-                try:
+                with placed(record.place):
                     claim = self._claim(record, source.weight)
-                except FactcheckError as error:
-                    raise FactcheckError(f"{record.place}: {error}") from None
                 if claim:
                     claims.append(claim)
                 else:

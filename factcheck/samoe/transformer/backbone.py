@@ -78,7 +78,7 @@ def _fetching(name: str) -> Iterator[None]:
         yield
     except (OSError, ValueError, SafetensorError) as error:
         raise FactcheckError(
-            f"{name}: cannot load this backbone; give a name on huggingface.co or a folder ({_gist(error)})"
+            f"{name}: cannot load this backbone; give a folder or a name on the Hugging Face Hub ({_gist(error)})"
         ) from None
 
 

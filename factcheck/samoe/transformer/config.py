@@ -10,7 +10,7 @@ PAPER_BACKBONE = "FacebookAI/roberta-large"
 
 @dataclass(frozen=True)
 class TransformerConfig:
-    backbone: str = PAPER_BACKBONE  # a name on huggingface.co, or a folder
+    backbone: str = PAPER_BACKBONE  # a name on the Hugging Face Hub, or a folder
     expert_layers: PositiveInt | None = None  # the upper layers, which each expert copies; by default half
     gate_layers: PositiveInt = 2  # of the manager, and of the supervisor
     max_tokens: Annotated[int, Field(ge=16)] = 512
