@@ -111,3 +111,17 @@ def test_copies_lack_what_the_claim_needs_unless_another_column_gives_it(folder,
     without_column, without_town = (read_table(folder / "out" / record["table"]) for record in records)
     assert list(without_column[0]) == ["town", "region", "rent", "yearly_cost"]
     assert [row["town"] for row in without_town] == [town for town in TOWNS if town != "Hove"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--tables", "tables", "mistyped", "--output", "other"], "mistyped: no such folder"),
+        (["--tables", "tables", "--output", "claims.jsonl"], "claims.jsonl"),
+    ],
+)
+def test_a_wrong_path_gets_one_line(folder, arguments, message):
+    command = [sys.executable, "-m", "factcheck.training.synthetic", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2 and message in line

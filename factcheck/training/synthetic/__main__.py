@@ -7,6 +7,7 @@ from random import Random
 
 from factcheck.errors import FactcheckError
 from factcheck.records import read_records, write_records
+from factcheck.terminal import print_error
 from factcheck.training.synthetic.generated import generated
 from factcheck.training.synthetic.lacking import lacking
 
@@ -19,6 +20,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=10_000, help="about how many statements to generate")
     options = parser.parse_args()
+    for folder in options.tables:
+        if not folder.is_dir():
+            raise FactcheckError(f"{folder}: no such folder of tables")
     paths = [path for folder in options.tables for path in sorted(folder.glob("*.csv"))]
     claims = [record for path in options.claims for record in read_records(path)]
     output = options.output
@@ -30,6 +34,6 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except FactcheckError as error:
-        print(f"error: {error}", file=sys.stderr)
+    except (FactcheckError, OSError) as error:
+        print_error(str(error))
         sys.exit(2)
