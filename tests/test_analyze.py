@@ -160,3 +160,8 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(factcheck, write, tmp
     assert "&lt;script&gt;" in page and "<script" not in page
     assert page.count("<svg") == 2 and not re.search(r"https?:|src=|href=", page)
     assert "would replace the input" in factcheck("analyze", "v.jsonl", "--html", "./v.jsonl", code=2).error
+
+
+def test_a_table_of_many_columns_gets_the_whole_width_of_the_page(factcheck, tmp_path):
+    factcheck("analyze", "-", "--html", "report.html", stdin=TWO_WAY)
+    assert re.search(r'<section class="wide">\s*<h2>By subset', (tmp_path / "report.html").read_text(encoding="utf-8"))

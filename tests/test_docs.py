@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = ["README.md", "docs/verify.md", "docs/analyze.md"]
+PAGES = ["README.md", "docs/verify.md", "docs/analyze.md", "docs/tables.md", "docs/audit.md"]
 
 
 def examples_in(page):
