@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test lint docs benchmark pins
+.PHONY: demo test lint docs benchmark model pins
 
 demo: $(VENV)/.installed  ## Install into .venv and check two statements
 	$(BIN)/factcheck verify examples/medals.csv "Norway won the most gold medals."
@@ -25,6 +25,15 @@ docs: $(VENV)/.installed  ## Redo the command reference and the README's picture
 
 benchmark: $(VENV)/.installed-dev  ## Time each path beside its peer, at the quick sizes
 	$(BIN)/python -m benchmarks
+
+model: $(VENV)/.installed  ## Rebuild the shipped weights; data/README.md says what must be in data/public
+	$(BIN)/python -m factcheck.training.distil
+	$(BIN)/python -m factcheck.training.synthetic --tables data/public/train data/invented/train \
+		--claims data/claims/written.jsonl --output data/generated --seed 1 --count 20000
+	$(BIN)/factcheck train --stage 1 --config data/recipe.yaml --run runs/default
+	$(BIN)/factcheck train --stage 2 --run runs/default
+	cp $(addprefix runs/default/,calibration.json config.json model.onnx model.safetensors triggers.yaml) \
+		factcheck/default_model/
 
 pins: $(VENV)/.installed-dev  ## Record the versions that are installed
 	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

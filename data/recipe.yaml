@@ -9,3 +9,4 @@ data:
 val:
   - public/tabfact/tune.jsonl
   - claims/held_out.jsonl
+stage1: {average: 0.998}

@@ -1,6 +1,7 @@
 """The shipped graph is the shipped network."""
 
 import json
+import shutil
 
 import numpy as np
 import torch
@@ -22,7 +23,7 @@ def test_the_graph_agrees_with_torch_whatever_the_padding(examples):
     model = build(GroundedConfig(**config.network), len(config.experts)).eval()
     load_weights(model, read_tensors(DEFAULT_MODEL / WEIGHTS), DEFAULT_MODEL / WEIGHTS)
 
-    for example, batched in zip(encoded, Runtime(DEFAULT_MODEL).run(encoded), strict=True):
+    for example, batched in zip(encoded, Runtime(DEFAULT_MODEL, len(config.experts)).run(encoded), strict=True):
         with torch.no_grad():
             alone = model({name: torch.from_numpy(array) for name, array in collate([example]).items()})
         np.testing.assert_allclose(batched.classes, alone.probabilities[0], atol=1e-4)
@@ -33,3 +34,11 @@ def test_the_shipped_weights_are_small_and_name_no_path():
     files = [*DEFAULT_MODEL.iterdir(), DEFAULT_MODEL.parent / "language" / "vectors.safetensors"]
     assert sum(file.stat().st_size for file in files) < 40_000_000
     assert not any(b"site-packages" in file.read_bytes() for file in files)
+
+
+def test_a_graph_that_is_not_the_configs_is_refused(factcheck, examples, tmp_path):
+    folder = shutil.copytree(DEFAULT_MODEL, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"experts": ["count", "other"]}))
+    result = factcheck("verify", examples / "medals.csv", "Japan won 8 silver medals.", "--model", folder, code=2)
+    assert "model.onnx" in result.error

@@ -145,3 +145,18 @@ def test_a_user_can_say_what_a_word_means(verifier):
     (result,) = check(verifier, rows, [statement], meanings={"moolies": "cows"})
     assert result.verdict == "entailed"
     assert ("moolies", "the column cows") in [(mapped.words, mapped.meaning) for mapped in result.mapped]
+
+
+def test_an_explanation_gives_the_true_figure_in_the_columns_own_unit(verifier):
+    rows = [["Alba", "$1,234,000"], ["Brora", "$2,870,500"], ["Cullen", "$640,250"], ["Dunbar", "$905,100"]]
+    statements = ["Alba has a budget of $1.2 million.", "Brora has the highest budget."]
+    rounded, ranked = check(verifier, rows, statements, ["town", "budget"])
+    assert rounded.explanation == "In row 1, town is Alba and budget is $1,234,000 (which comes to 1,200,000)."
+    assert ranked.explanation.startswith("The highest budget is $2,870,500")
+
+
+def test_the_subject_of_a_superlative_is_told_from_its_scope(verifier):
+    rows = [["North", 2021, 50], ["South", 2021, 40], ["West", 2021, 30]]
+    rows += [["North", 2022, 60], ["South", 2022, 75], ["West", 2022, 20]]
+    statements = ["North had the most orders in 2021.", "In 2022, North had the most orders."]
+    assert verdicts(verifier, rows, statements, ["shop", "year", "orders"]) == ["entailed", "refuted"]

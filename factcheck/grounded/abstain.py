@@ -29,7 +29,8 @@ def _unread(account: Account) -> Abstention | None:
 
 def _unsure(account: Account, outputs: Outputs, holds: bool) -> Abstention | None:
     if account.claims and outputs.backed[int(holds)] >= SURE:
-        return None
+        stray = account.stray_numbers()
+        return (NOT_UNDERSTOOD, f"Its likeliest reading has no place for {listed(stray)}.") if stray else None
     words = listed([f'"{words}"' for words in account.ignored()], "or")
     if not account.claims or outputs.classes[2] > 0.5:
         return (LACKING, f"Nothing in the table answers to {words}.") if words else (LACKING, "No rows bear on it.")

@@ -56,6 +56,18 @@ class Account:
             if token.key and at not in spent and not links.cues.at(at) and not links.in_caption[at]
         ]
 
+    def stray_numbers(self) -> list[str]:
+        """Figures that were left out, other than a header's or the one in "the eight states"."""
+        links = self.links
+        return [
+            links.text(at, at + 1)
+            for at in self.left_out()
+            if links.tokens[at].word[0].isdecimal()
+            and not links.names_column[at]
+            and not links.in_header[at]
+            and links.tokens[at - 1].word not in ("the", "these", "other", "all", "per", "of")
+        ]
+
     def ignored(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.links.text(*run) for run in _runs(dict.fromkeys(self.left_out(), 0))))
 

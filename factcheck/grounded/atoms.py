@@ -64,7 +64,7 @@ class Atoms:
             case Grouping():
                 return self._columns([feature("role", role)], role, part.columns)
             case Stated():
-                return [self._add(features.stated_features(role, part), (part.literal.start, part.literal.end))]
+                return [self._add(features.stated_features(clause, role, part), (part.literal.start, part.literal.end))]
             case Anchor():
                 return [self._add([feature("role", role, *part.traits)], part[:2])]
         raise TypeError(part)

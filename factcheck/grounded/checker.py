@@ -24,7 +24,7 @@ class GroundedChecker:
 
             pick_device(device)  # refuses if there is no GPU, as every other model does
         self._names = read_config(folder).experts
-        self._runtime = Runtime(folder)
+        self._runtime = Runtime(folder, len(self._names))
 
     def check(self, cases: Sequence[Case]) -> list[Verdict]:
         linked = [Links(case) for case in cases]

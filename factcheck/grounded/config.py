@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-BUCKETS = 1 << 15  # features are hashed into this many embeddings; the first is padding
+# Features are hashed into embeddings, the first of which is padding. Words, which are many and mostly rare, have
+# buckets of their own, so that none shares one with an operator.
+BUCKETS = 45_000
+WORD_BUCKETS = 15_000
 GRAPH = "model.onnx"
 CALIBRATION = "calibration.json"
 VERSION = 1  # of the calibration file
@@ -13,7 +16,7 @@ class GroundedConfig:
     width: int = 64
     layers: int = 2  # over the statement's tokens
     channels: int = 4  # ways in which a part of a reading can account for a token
-    dropout: float = 0.1
+    dropout: float = 0.15
     blind: float = 0.3  # the share of training examples whose readings are chosen without seeing how they came out
 
     def __post_init__(self) -> None:

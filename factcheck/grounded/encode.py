@@ -1,6 +1,7 @@
 """A statement and its executed readings as arrays for the network."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,16 +11,17 @@ from factcheck.grounded.features import feature, outcome_features, token_feature
 from factcheck.language.vectors import vectors
 from factcheck.linking.link import Links
 from factcheck.proposer.propose import Proposal, Reading, propose
-from factcheck.readings.node import columns_of
+from factcheck.readings.claims import Claim
+from factcheck.readings.node import columns_of, subject_columns
 from factcheck.tables.case import Case
 
 Arrays = dict[str, np.ndarray]
-PADDING, FALSE, TRUE, NULL = range(4)  # what a reading is
+FALSE, TRUE, NULL = 1, 2, 3  # what a reading is; 0 is padding
 _HEADER_WORDS = 4
 
 
 def encode(case: Case, hints: Mapping[str, Any] | None = None) -> Arrays:
-    """`hints` is a training record, which may name the `columns` and the `operator` of its reading."""
+    """`hints` is a training record, which may name the `columns`, `operator` and `subject` columns of its reading."""
     links = Links(case)
     return to_arrays(links, propose(links), hints)
 
@@ -92,11 +94,17 @@ def _intended(links: Links, readings: Sequence[Reading], hints: Mapping[str, Any
     anything = [True] * len(readings)
     if not hints or not isinstance(hints.get("columns"), list):
         return anything
-    wanted = {index for index, column in enumerate(links.sheet.columns) if column.name in hints["columns"]}
-    used = [columns_of(reading.claim) for reading in readings]
+
+    def named(columns: set[int]) -> set[str]:
+        return {links.sheet.columns[column].name for column in columns}
+
+    def agrees(claim: Claim) -> bool:
+        subject = hints.get("subject")
+        in_role = not isinstance(subject, list) or named(subject_columns(claim)) == set(map(str, subject))
+        return in_role and named(columns_of(claim)) == wanted and claim.form.startswith(str(hints.get("operator", "")))
+
+    wanted = set(map(str, hints["columns"]))
     if not whole:
-        return [columns <= wanted for columns in used]
-    operator, label = str(hints.get("operator", "")), hints.get("label") == "entailed"
-    exact = [columns == wanted and r.claim.form.startswith(operator) for columns, r in zip(used, readings, strict=True)]
-    found = any(agrees and reading.holds == label for agrees, reading in zip(exact, readings, strict=True))
-    return exact if found else anything
+        return [named(columns_of(reading.claim)) <= wanted for reading in readings]
+    exact, label = [agrees(reading.claim) for reading in readings], hints.get("label") == "entailed"
+    return exact if any(reading.holds == label for reading in compress(readings, exact)) else anything

@@ -25,7 +25,7 @@ _TIES = 7  # features of an atom and a token
 class Features(NamedTuple):
     statement: Tensor  # [B, D]
     readings: Tensor  # [B, R, D]
-    kinds: Tensor  # [B, R] PADDING, FALSE, TRUE or NULL
+    kinds: Tensor  # [B, R] FALSE, TRUE, NULL or padding
     intended: Tensor  # [B, R] 0 where a training hint rules the reading out
     clauses: Tensor  # [B, S, R] 1 where the reading is the clause's
     parses: Tensor  # [B, P, S] 1 where the parse has the clause

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from zlib import crc32
 
-from factcheck.grounded.config import BUCKETS
+from factcheck.grounded.config import BUCKETS, WORD_BUCKETS
 from factcheck.language.vectors import vectors
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
@@ -17,9 +17,20 @@ _HEADER_WORDS = 3
 _CUES_CROSSED = 8
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 16, typed=True)
 def feature(*names: object) -> int:
-    return 1 + crc32("|".join(map(str, names)).encode("utf-8", "replace")) % (BUCKETS - 1)
+    return WORD_BUCKETS + _hash(names) % (BUCKETS - WORD_BUCKETS)
+
+
+@lru_cache(maxsize=1 << 16)
+def word_feature(use: str, word: str) -> int:
+    """All names are alike: what they mean comes from their vectors and their links."""
+    is_name = word.isalpha() and len(word) > 3 and not vectors().is_common(word)
+    return 1 + _hash((use, "" if is_name else word)) % (WORD_BUCKETS - 1)
+
+
+def _hash(names: tuple[object, ...]) -> int:
+    return crc32("|".join(map(str, names)).encode("utf-8", "replace"))
 
 
 def token_features(links: Links) -> list[list[int]]:
@@ -28,7 +39,7 @@ def token_features(links: Links) -> list[list[int]]:
         word = token.word
         if token.number is not None and not word.isalpha():
             word = f"#{min(int(token.number), 3) if token.number < 4 else len(str(int(token.number)))}{token.ordinal}"
-        found.append({feature("word", word), *(feature("cue", kind) for kind in links.cues.at(at))})
+        found.append({word_feature("token", word), *(feature("cue", kind) for kind in links.cues.at(at))})
         found[at].add(
             feature(
                 "flags",
@@ -48,13 +59,26 @@ def token_features(links: Links) -> list[list[int]]:
     return [sorted(names) for names in found]
 
 
+def _surroundings(clause: Clause, role: str, start: int, end: int) -> list[int]:
+    """The words beside a span, and its side of the cue: "A had the most in May", or "A's most was in May"."""
+    tokens = clause.links.tokens
+    first = start - (start > 0 and tokens[start - 1].word in ("the", "a"))
+    before = tokens[first - 1].word if first > clause.start else "^"
+    after = tokens[end].word if end < clause.end else "$"
+    names = [word_feature(f"{role} after", before), word_feature(f"{role} before", after)]
+    if cue := clause.pivot:
+        between = {token.word for token in tokens[min(end, cue.end) : max(start, cue.start)]}
+        names.append(feature("side", role, start < cue.start, "be" in between, "have" in between))
+    return names
+
+
 def column_features(clause: Clause, role: str, column: int) -> list[int]:
     relevance = clause.relevance[column]
     rivals = sum(other > relevance + 1e-4 for other in clause.relevance)
     return [
         feature("relevance", level(relevance / 1.3), min(rivals, 3)),
         feature("header covered", level(clause.coverage[column]), clause.holds(clause.named_at[column])),
-        *(feature("header", role, word) for word in clause.sheet.headers.words[column][:_HEADER_WORDS]),
+        *(word_feature(role, word) for word in clause.sheet.headers.words[column][:_HEADER_WORDS]),
     ]
 
 
@@ -69,6 +93,7 @@ def condition_features(clause: Clause, role: str, condition: Condition) -> list[
         feature("rows", form, size),
         feature("carried", not clause.holds(condition.anchor.start)),
         *(feature("trait", trait) for trait in condition.anchor.traits),
+        *_surroundings(clause, role, condition.anchor.start, condition.anchor.end),
     ]
     if measure:
         names.append(feature("tested", form, measure.kind, measure.part, measure.is_flag))
@@ -86,7 +111,7 @@ def measure_features(clause: Clause, role: str, measure: Measure) -> list[int]:
     ]
 
 
-def stated_features(role: str, stated: Stated) -> list[int]:
+def stated_features(clause: Clause, role: str, stated: Stated) -> list[int]:
     literal = stated.literal
     size = min(int(abs(literal.value)), 4) if abs(literal.value) < 10 else 4 + len(str(int(abs(literal.value))))
     return [
@@ -94,7 +119,7 @@ def stated_features(role: str, stated: Stated) -> list[int]:
         feature("stated", stated.bound, stated.conversion),
         feature("stated", role, literal.kind, literal.step < 1, bool(literal.whole)),
         feature("stated size", role, size),
-        feature("stated unit", role, literal.unit),
+        *_surroundings(clause, role, literal.start, literal.end),
     ]
 
 

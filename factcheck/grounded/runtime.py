@@ -29,7 +29,7 @@ class Outputs(NamedTuple):
 
 
 class Runtime:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, experts: int) -> None:
         temperature = read_versioned(folder / CALIBRATION, VERSION).get("temperature")
         if not isinstance(temperature, float | int) or not 0.01 < temperature < 100:
             raise FactcheckError(f"{folder / CALIBRATION}: `temperature` must be a number between 0.01 and 100")
@@ -42,6 +42,9 @@ class Runtime:
         except Exception:  # ONNX Runtime's errors have no base class of their own
             problem = "is damaged" if (folder / GRAPH).exists() else "is missing"
             raise FactcheckError(f"{folder / GRAPH}: the model's graph {problem}") from None
+        shapes = [output.shape for output in self._session.get_outputs()]
+        if len(shapes) != len(Outputs._fields) or shapes[-1][1:] != [experts]:
+            raise FactcheckError(f"{folder / GRAPH}: not the graph of the model that config.json describes")
 
     def run(self, examples: Sequence[Arrays]) -> list[Outputs]:
         order = sorted(range(len(examples)), key=lambda at: size(examples[at]))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from factcheck.language.cues import Cues
 from factcheck.language.tokens import Token, stem
 from factcheck.language.words import entries, word_list
+from factcheck.tables import words as cell_words
 
 _WORDS = word_list("words")
-SCALES: dict[str, float] = {stem(word): scale for word, scale in _WORDS["scales"].items()}
+SCALES: dict[str, float] = {stem(word): scale for word, scale in (_WORDS["scales"] | cell_words.SCALES).items()}
 UNITS: dict[str, tuple[str, float]] = {
     stem(name): (dimension, size)
     for dimension, units in _WORDS["units"].items()

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from factcheck.language.cues import Cues
 from factcheck.language.literals import Bounds, find_bounds, is_range
 from factcheck.language.tokens import Token, stem
-from factcheck.language.words import entries, word_list
+from factcheck.language.words import word_list
+from factcheck.tables import words as cell_words
 
-MONTHS = {stem(name): month for month, names in enumerate(word_list("words")["months"], 1) for name in entries(names)}
+MONTHS = {stem(name): month for name, month in cell_words.MONTHS.items()}
 WEEKDAYS = {stem(name): day for day, name in enumerate(word_list("words")["weekdays"])}
 
 Day = tuple[int, int, int]  # year, month, day; 0 for a part left out

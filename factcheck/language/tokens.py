@@ -8,10 +8,11 @@ from functools import lru_cache
 import Stemmer
 
 from factcheck.language.words import entries, word_list
+from factcheck.tables.words import CARDINALS, ORDINALS
 
 _WORDS = word_list("words")
 _BASE_FORMS = {form: base for base, forms in _WORDS["irregular"].items() for form in entries(forms)}
-_NUMBER_WORDS: dict[str, int] = _WORDS["cardinals"] | _WORDS["ordinals"]
+_NUMBER_WORDS: dict[str, int] = CARDINALS | ORDINALS
 _STEMMER = Stemmer.Stemmer("english", 0)
 _TOKEN = re.compile(
     r"""(?P<digits>\d{1,3}(?:,\d{3}){1,9}(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?|(?<![\w.])\.\d{1,30})
@@ -78,7 +79,7 @@ def _token(match: re.Match[str]) -> Token:
         number = _NUMBER_WORDS.get(plain(match[0]))
         if number is None:
             return Token(word, word, start, end)
-        return Token(word, str(number), start, end, number, ordinal=plain(match[0]) in _WORDS["ordinals"])
+        return Token(word, str(number), start, end, number, ordinal=plain(match[0]) in ORDINALS)
     if kind == "symbol":
         symbol = _SYMBOLS.get(match[0], match[0])
         return Token(symbol, symbol if symbol.isalpha() else "", start, end)

@@ -1,4 +1,4 @@
-# English words that the tokeniser and the number reader know. Entries are split at commas.
+# Words that the tokeniser and the number reader know, besides those in tables/words. Entries are split at commas.
 
 # Forms that a stemmer cannot reach, by their base form.
 irregular:
@@ -67,18 +67,11 @@ irregular:
   woman: women
   write: wrote, written
 
-cardinals: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
-  eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18,
-  nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90}
-ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
-  eleventh: 11, twelfth: 12, thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17,
-  eighteenth: 18, nineteenth: 19, twentieth: 20, thirtieth: 30}
 # Words that state a number without being one.
 amounts: {once: 1, twice: 2, double: 2, thrice: 3, triple: 3, quadruple: 4, dozen: 12}
 fractions: {half: 2, halve: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, eighth: 8, tenth: 10}
-scales: {dozen: 12, hundred: 100, thousand: 1000, k: 1000, million: 1000000, m: 1000000, mn: 1000000, mil: 1000000,
-  mill: 1000000, mln: 1000000, billion: 1000000000, bn: 1000000000, b: 1000000000, trillion: 1000000000000,
-  tn: 1000000000000}
+# Scales that only a statement uses.
+scales: {dozen: 12, k: 1000, m: 1000000, mil: 1000000, mill: 1000000, b: 1000000000}
 
 # Units that convert into each other: their names, and their size in the first unit of the group.
 units:
@@ -91,8 +84,6 @@ units:
   energy: {"kwh": 1, "mwh": 1000, "gwh": 1000000, "twh": 1000000000}
   volume: {"ml, millilitre, milliliter": 1, "litre, liter": 1000}
 
-months: ["january, jan", "february, feb", "march, mar", "april, apr", "may", "june, jun", "july, jul", "august, aug",
-  "september, sep, sept", "october, oct", "november, nov", "december, dec"]
 weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
 
 # Names, their adjectives and the codes that tables use for them, which spelling and word vectors cannot recover.

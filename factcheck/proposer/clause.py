@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from factcheck.language.cues import COMPARATIVES, SUPERLATIVES, Cue
 from factcheck.language.literals import Literal
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
@@ -136,6 +137,12 @@ class Clause:
     def likely_columns(self, besides: Sequence[int] = ()) -> list[int]:
         columns = (index for index in range(len(self.relevance)) if index not in besides)
         return sorted(columns, key=lambda index: (-round(self.relevance[index], 4), self.sheet.columns[index].name))
+
+    @cached_property
+    def pivot(self) -> Cue | None:
+        """The word on which the clause turns, which parts its subject from the rest."""
+        cues = self.cues.of(*SUPERLATIVES, *COMPARATIVES, "only", "negation") or self.cues.of("all", "rise", "fall")
+        return next((cue for cue in cues if not self.links.names_column[cue.start]), None)
 
     @cached_property
     def words(self) -> frozenset[str]:

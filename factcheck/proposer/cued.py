@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from factcheck.language.cues import SUPERLATIVES, Cue
 from factcheck.language.literals import Literal
+from factcheck.linking.measure import Measure
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.degrees import measures_for, ways
 from factcheck.readings import derived
@@ -11,7 +12,7 @@ from factcheck.readings.conditions import Condition, Filled, Top, Versus, signed
 from factcheck.readings.node import Anchor, level
 
 _SIGNS = {"more": (">",), "rise": (">",), "less": ("<",), "fall": ("<",), "same": ("=", ">=")}
-_OUTCOMES = {"win": ">", "lose": "<", "draw": "="}
+_OUTCOMES = {"win": "><", "lose": "<>", "draw": "="}
 
 
 def cued_pieces(clause: Clause) -> Iterator[Condition]:
@@ -64,18 +65,24 @@ def _columns_compared(clause: Clause) -> Iterator[Condition]:
 
 
 def _outcomes(clause: Clause) -> Iterator[Condition]:
-    """ "Won" as the first number of a score being the greater."""
-    cues = clause.cues.of(*_OUTCOMES)
-    measures = {(measure.columns, measure.part): measure for _, measure in clause.measures} if cues else {}
-    scores = [columns for columns, part in measures if part == "margin"]
-    for cue in cues[:2]:
-        if not clause.links.names_column[cue.start] and not any(
-            m.start <= cue.start < m.end for m in clause.links.mentions
-        ):
-            for columns in scores[:2]:
-                a, b = measures[columns, "first"], measures[columns, "second"]
-                anchor = Anchor(cue.start, cue.end, -0.1, (cue.kind,))
-                yield Versus(a, _OUTCOMES[cue.kind], b, derived.gap(clause.sheet, a, b), anchor)
+    """A win as one side's score being the greater. Which side is meant is left to the model."""
+    links = clause.links
+    for cue in clause.cues.of(*_OUTCOMES)[:2]:
+        if links.names_column[cue.start] or any(m.start <= cue.start < m.end for m in links.mentions):
+            continue
+        for a, b in _scores(clause)[:2]:
+            for order, sign in enumerate(_OUTCOMES[cue.kind]):
+                anchor = Anchor(cue.start, cue.end, -0.1 - 0.3 * order, (cue.kind, f"{cue.kind} {sign}"))
+                yield Versus(a, sign, b, derived.gap(clause.sheet, a, b), anchor)
+
+
+def _scores(clause: Clause) -> list[tuple[Measure, Measure]]:
+    """The two sides of a score, in two columns or in one cell."""
+    parts = {(measure.columns, measure.part): measure for _, measure in clause.measures}
+    in_cells = [(parts[columns, "first"], parts[columns, "second"]) for columns, part in parts if part == "margin"]
+    words = clause.sheet.headers.words
+    sides = [m for m in clause.sheet.measures if m.part in ("whole", "bracketed") and "score" in words[m.columns[0]]]
+    return [(sides[0], sides[1]), *in_cells] if len(sides) == 2 else in_cells
 
 
 def _tops(clause: Clause) -> Iterator[Condition]:

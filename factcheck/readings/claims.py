@@ -79,12 +79,10 @@ class Exists(Claim):
 
     def explain(self) -> str:
         if self.holds():
-            inexact = (c for c in self.rows.conditions if c.measure and not _exact(c, self.rows))
-            values = "".join(f" {wording.sentence(_actual(condition, self.rows))}" for condition in inexact)
-            found = f"row {self.rows.sheet.row_numbers[first_row(self.rows.rows)]}"
-            return (
-                f"In {found if len(self.rows) == 1 else wording.rows_count(len(self.rows))}, {self.rows.say()}.{values}"
-            )
+            sheet = self.rows.sheet
+            found = f"row {sheet.row_numbers[first_row(self.rows.rows)]}" if len(self.rows) == 1 else None
+            met = " and ".join(_as_met(condition, self.rows) for condition in self.rows.conditions)
+            return f"In {found or wording.rows_count(len(self.rows))}, {met}."
         text = f"There is no row{self.rows.where()}."
         if not self.near_miss or not self.near_miss[0].columns:
             return text
@@ -92,10 +90,15 @@ class Exists(Claim):
         return f"{text} {wording.sentence(f'where {rest.say()}, ' * bool(rest.conditions) + _actual(condition, rest))}"
 
 
-def _exact(condition: Condition, rows: Rows) -> bool:
+def _as_met(condition: Condition, rows: Rows) -> str:
+    """A condition that the rows meet, with their own value where it is not the one stated."""
     if isinstance(condition, Amounts):
-        return condition.stated.miss(condition.measure.aggregate("max", rows.rows)) == "exact"
-    return condition.form.startswith("during") or bool(condition.measure and condition.measure.is_flag)
+        actual = (condition.measure.aggregate(end, rows.rows) for end in ("min", "max"))
+        if any(condition.stated.miss(value) != "exact" for value in actual) or condition.stated.bound != "=":
+            return f"{_actual(condition, rows)} ({condition.stated.agreeing()})"
+    elif condition.measure and not condition.measure.is_flag and not condition.form.startswith("during"):
+        return f"{condition.say()} ({_actual(condition, rows)})"
+    return condition.say()
 
 
 def _actual(condition: Condition, rows: Rows) -> str:
@@ -180,8 +183,7 @@ class Matches(Claim):
             return wording.sentence(f"{self.quantity.say()}, not {self.stated.say()}")
         if self.stated.bound == "=" and not self.stated.conversion and self.stated.value == self.quantity.value():
             return wording.sentence(self.quantity.say())
-        relation = "which comes to" if self.stated.bound == "=" else "which is"
-        return wording.sentence(f"{self.quantity.say()}, {relation} {self.stated.say()}")
+        return wording.sentence(f"{self.quantity.say()}, {self.stated.agreeing()}")
 
 
 @dataclass(eq=False)

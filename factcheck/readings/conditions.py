@@ -236,7 +236,10 @@ class Not(Condition):
         return self.inner.known()
 
     def say(self) -> str:
-        return f"it is not so that {self.inner.say()}"
+        said = self.inner.say()
+        if said.count(" is ") == 1 and " not " not in said:
+            return said.replace(" is ", " is not ")
+        return f"it is not so that {said}"
 
 
 class AnyOf(Condition):

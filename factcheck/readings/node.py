@@ -47,3 +47,8 @@ def columns_of(part: object) -> set[int]:
 def level(value: float) -> int:
     """A score between 0 and 1 in five steps."""
     return min(int(value * 5), 4)
+
+
+def subject_columns(claim: Node) -> set[int]:
+    """The columns of a claim's first operand: what is ranked, or what a quantifier ranges over."""
+    return columns_of(claim.parts[0][1])

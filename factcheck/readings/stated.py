@@ -34,6 +34,10 @@ class Stated:
         text += f" {self.literal.unit}" if self.conversion == "unit" else ""
         return f"{text} (taking the column to be in {self.conversion})" if self.guessed else text
 
+    def agreeing(self) -> str:
+        """To follow a true value for which it holds."""
+        return f"which {'comes to' if self.bound == '=' else 'is'} {self.say()}"
+
     def miss(self, actual: float) -> str:
         """How far off a value is, in a word."""
         error = abs(actual - self.value) / max(abs(actual), abs(self.value), 1e-12)
@@ -71,15 +75,16 @@ def _interval(bound: str, value: float, upper: float, step: float, margin: float
     slack = _SLACK * max(abs(value), step)
     shift = math.copysign(slack, value)  # halves round away from zero
     rounds_to = Interval(value - step / 2 - shift, value + step / 2 - shift)
+    near = Interval(value - margin - slack, value + margin + slack) if margin else rounds_to
     match bound:
         case "=":
             return rounds_to
         case "about":
-            return Interval(min(rounds_to.low, value - margin - slack), max(rounds_to.high, value + margin + slack))
+            return near
         case "nearly":
-            return Interval(value - max(margin, step / 4), value + slack)
+            return Interval(near.low, value + slack)
         case "just over":
-            return Interval(value + slack, value + max(margin, step / 4))
+            return Interval(value + slack, near.high)
     return beyond(bound, value, upper)
 
 

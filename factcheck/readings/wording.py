@@ -20,6 +20,7 @@ def number(value: float) -> str:
 
 
 def amount(value: float, measure: Measure) -> str:
+    value = float(value)
     if measure.kind == "date":
         year, month, day = int(value) // 10000, int(value) // 100 % 100, int(value) % 100
         return " ".join(str(part) for part in (day, calendar.month_name[month], year) if part)

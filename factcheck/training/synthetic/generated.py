@@ -1,7 +1,7 @@
 """Statements with known readings: a true one and its false twin, in the same words."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from factcheck.language.tokens import keys, tokenize
 from factcheck.linking.headers import HeaderMatch
 from factcheck.linking.sheet import sheet_of
 from factcheck.readings.claims import Negated
-from factcheck.readings.node import columns_of
+from factcheck.readings.node import columns_of, subject_columns
 from factcheck.records import Fields
 from factcheck.tables.read import read_table
 from factcheck.training.synthetic.draw import Draw, Unfit
@@ -35,6 +35,7 @@ class Statement:
     columns: set[int]
     operator: str  # empty for several clauses
     is_plain: bool  # no scope is named, and its words can stand as a clause of a longer sentence
+    subject: Collection[int] = ()  # the columns of what is ranked
 
     @property
     def text(self) -> str:
@@ -64,8 +65,10 @@ def generated(paths: Sequence[Path], folder: Path, count: int, rng: Random) -> I
 
 
 def _hints(statement: Statement, profile: Profile) -> Fields:
-    names = [profile.sheet.columns[index].name for index in sorted(statement.columns)]
-    hints = {"columns": names, "operator": statement.operator}
+    def names(columns: Collection[int]) -> list[str]:
+        return [profile.sheet.columns[index].name for index in sorted(columns)]
+
+    hints = {"columns": names(statement.columns), "operator": statement.operator, "subject": names(statement.subject)}
     return {name: hint for name, hint in hints.items() if hint and statement.holds is not None}
 
 
@@ -101,7 +104,10 @@ def _twins(profile: Profile, name: str, rng: Random) -> list[Statement]:
             "negation" if negated else "date_range" if draw.timed and entry["kind"] in WORDS["dated"] else entry["kind"]
         )
         operator = "" if kind == "compound" else claim.form.split()[0]
-        found[bool(holds)] = Statement(text, draw.slots, bool(holds), kind, columns_of(claim), operator, is_plain)
+        subject = subject_columns(claim) if "ranks" in claim.form else ()
+        found[bool(holds)] = Statement(
+            text, draw.slots, bool(holds), kind, columns_of(claim), operator, is_plain, subject
+        )
         if len(found) == 2:
             return [found[True], found[False]]
     return []

@@ -244,6 +244,7 @@ readings:
     weight: 8
     wordings:
     - "{e} {has} the {highest} {m}"
+    - "{e} {has} the [most|<fewest|least>] {m}"
     - "{m} {is} [highest|lowest] <in|for|at> {e}"
     - "the {thing} with the {highest} {m} {is} {e}"
     - "{e} [<leads|tops the list|ranks first|comes out on top>|<comes last|ranks last|is bottom>] <on|in|for> {m}"
