@@ -43,6 +43,7 @@ class Schedule:
     steps: PositiveInt | None = None  # in place of epochs
     max_steps: PositiveInt | None = None
     warmup: Share = 0.1  # of the steps; then the learning rate falls linearly to zero
+    optimizer: Literal["adamw", "muon"] = "adamw"  # Muon takes the layers' matrices, and leaves the rest to AdamW
     weight_decay: NonNegative = 0.01
     clip: Positive = 1.0
     average: Share | None = None  # the decay of a moving average of the weights, which is what is evaluated and kept

@@ -11,6 +11,9 @@ from torch.nn.parallel import DistributedDataParallel
 from factcheck.training.config import Schedule
 from factcheck.training.task import Task
 
+_NARROW = 16  # a layer with fewer outputs is a classifier, which Muon does not suit
+_STATE = ("step", "exp_avg", "exp_avg_sq", "momentum_buffer")
+
 
 class _Objective(nn.Module):
     """The task's loss as a module, which is what DistributedDataParallel wraps."""
@@ -21,6 +24,20 @@ class _Objective(nn.Module):
 
     def forward(self, indices: Sequence[int]) -> Tensor:
         return self.loss(indices)
+
+
+def _optimizers(model: nn.Module, weights: list[nn.Parameter], schedule: Schedule) -> list[torch.optim.Optimizer]:
+    layers = {part.weight for part in model.modules() if isinstance(part, nn.Linear) and part.out_features >= _NARROW}
+    matrices = layers.intersection(weights) if schedule.optimizer == "muon" else set()
+    groups = [
+        {"params": [w for w in weights if w.ndim > 1 and w not in matrices], "weight_decay": schedule.weight_decay},
+        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
+    ]
+    optimizers: list[torch.optim.Optimizer] = [torch.optim.AdamW(groups, fused=True)]
+    if matrices:
+        ordered = [weight for weight in weights if weight in matrices]
+        optimizers.append(torch.optim.Muon(ordered, weight_decay=schedule.weight_decay, adjust_lr_fn="match_rms_adamw"))
+    return optimizers
 
 
 class Learner:
@@ -37,11 +54,10 @@ class Learner:
         self.weights = {name: weight for name, weight in task.model.named_parameters() if weight.requires_grad}
         self._listed = list(self.weights.values())
         self._average = [weight.detach().clone() for weight in self._listed] if schedule.average else []
-        groups = [
-            {"params": [weight for weight in self._listed if weight.ndim > 1], "weight_decay": schedule.weight_decay},
-            {"params": [weight for weight in self._listed if weight.ndim <= 1], "weight_decay": 0.0},
-        ]
-        self._optimizer = torch.optim.AdamW(groups, fused=True)
+        self._optimizers = _optimizers(task.model, self._listed, schedule)
+        self._states = {
+            weight: each.state for each in self._optimizers for group in each.param_groups for weight in group["params"]
+        }
         self.scaler = torch.amp.GradScaler(self._machine.device.type, enabled=self._machine.dtype == torch.float16)
 
     def step(self, batch: list[int], rate: float, done: int) -> float:
@@ -58,13 +74,15 @@ class Learner:
                     loss = self._objective(part or batch[:1]) * (len(part) / len(batch))
                 self.scaler.scale(loss * machine.world).backward()
             total += loss.detach()
-        self.scaler.unscale_(self._optimizer)
+        for optimizer in self._optimizers:
+            self.scaler.unscale_(optimizer)
         nn.utils.clip_grad_norm_(self._listed, self._schedule.clip, foreach=True)
-        for group in self._optimizer.param_groups:
-            group["lr"] = rate
-        self.scaler.step(self._optimizer)
+        for optimizer in self._optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = rate
+            self.scaler.step(optimizer)
+            optimizer.zero_grad()
         self.scaler.update()
-        self._optimizer.zero_grad()
         if self._schedule.average:
             decay = min(self._schedule.average, (1 + done) / (10 + done))  # forgets the first weights quickly
             with torch.no_grad():
@@ -87,7 +105,7 @@ class Learner:
     def state(self) -> dict[str, Tensor]:
         tensors: dict[str, Tensor] = {}
         for place, (name, weight) in enumerate(self.weights.items()):
-            parts = {"weight": weight, **self._optimizer.state.get(weight, {})}
+            parts = {"weight": weight, **self._states[weight].get(weight, {})}
             if self._average:
                 parts["average"] = self._average[place]
             tensors |= {f"{part}/{name}": tensor for part, tensor in parts.items()}
@@ -99,8 +117,5 @@ class Learner:
             weight.copy_(tensors[f"weight/{name}"])
             if self._average:
                 self._average[place].copy_(tensors[f"average/{name}"])
-            if f"step/{name}" in tensors:
-                self._optimizer.state[weight] = {
-                    part: tensors[f"{part}/{name}"].to(weight.device, copy=True)
-                    for part in ("step", "exp_avg", "exp_avg_sq")
-                }
+            for part in (part for part in _STATE if f"{part}/{name}" in tensors):
+                self._states[weight][weight][part] = tensors[f"{part}/{name}"].to(weight.device, copy=True)
