@@ -2,11 +2,13 @@
 preset: grounded
 data:
   - public/tabfact/train.jsonl
-  - claims/written.jsonl:1.5
+  - claims/written.jsonl:1.2
   - claims/practice.jsonl:2
-  - generated/generated.jsonl:0.7
+  - generated/sketched.jsonl:0.6
+  - generated/generated.jsonl:0.4
   - generated/lacking.jsonl
 val:
   - public/tabfact/tune.jsonl
   - claims/held_out.jsonl
-stage1: {average: 0.998}
+  - generated/held_out_sketched.jsonl
+stage1: {epochs: 5, average: 0.999, eval_every: 2000}

@@ -155,8 +155,17 @@ def test_an_explanation_gives_the_true_figure_in_the_columns_own_unit(verifier):
     assert ranked.explanation.startswith("The highest budget is $2,870,500")
 
 
+def test_scales_come_from_headers_and_a_units_prefix_is_none(verifier):
+    rows = [["Alba", 412, 388], ["Brora", 290, 351], ["Cullen", 175, 140], ["Dunbar", 96, 122]]
+    wide = ["Visitors (thousands)", "2022", "2023"]
+    statements = ["Alba had 412,000 visitors in 2022.", "Alba had 450,000 visitors in 2022."]
+    assert verdicts(verifier, rows, statements, wide) == ["entailed", "refuted"]
+    assert verdicts(verifier, rows, ["Alba's use was 412,000 kWh."], ["town", "use_kWh", "homes"]) != ["entailed"]
+
+
 def test_the_subject_of_a_superlative_is_told_from_its_scope(verifier):
     rows = [["North", 2021, 50], ["South", 2021, 40], ["West", 2021, 30]]
     rows += [["North", 2022, 60], ["South", 2022, 75], ["West", 2022, 20]]
     statements = ["North had the most orders in 2021.", "In 2022, North had the most orders."]
-    assert verdicts(verifier, rows, statements, ["shop", "year", "orders"]) == ["entailed", "refuted"]
+    statements.append("North had fewer orders than South in 2021.")  # "orders" only ends like a comparative
+    assert verdicts(verifier, rows, statements, ["shop", "year", "orders"]) == ["entailed", "refuted", "refuted"]

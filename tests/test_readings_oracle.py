@@ -226,6 +226,13 @@ def test_top_rows_include_ties(world):
         world.picks(top, where(world.rows, name, ">=" if highest else "<=", limit))
 
 
+def test_the_top_within_a_group(world):
+    for (team, rows), name, highest in product(world.teams(), AMOUNTS, (True, False)):
+        top = conditions.Top(world.measures[name], highest, 1, world.sheet.body, HERE)
+        limit = aggregate("max" if highest else "min", known(rows, name))
+        world.picks(conditions.TopAmong(top, world.select(team)), where(rows, name, "=", limit))
+
+
 def test_counts_and_aggregates(world):
     teams = by_text(world.sheet, 1)
     for scope, rows in world.scopes():

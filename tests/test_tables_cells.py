@@ -65,6 +65,7 @@ def test_a_column_is_typed_from_its_cells(cells, kind, expected):
         ["2013FAIL", "2012PASS"],
         ["12 Main", "14 High"],
         ["1999-", "2004-"],
+        ["T01", "T02"],
     ],
 )
 def test_scores_codes_and_seasons_stay_text(cells):

@@ -15,8 +15,13 @@ import torch
 from tiny import call, changed_parts, make_backbone, make_records, read_lines, weights, write_lines
 
 from factcheck.errors import FactcheckError
+from factcheck.grounded import network
+from factcheck.grounded.config import GroundedConfig
+from factcheck.grounded.encode import collate, encode
 from factcheck.samoe.folder import DEFAULT_MODEL
 from factcheck.samoe.transformer.encode import Encoder
+from factcheck.tables.case import Case
+from factcheck.tables.read import read_table
 from factcheck.training import fingerprint, learner, run
 from factcheck.training.batches import Batches
 from factcheck.training.config import Schedule
@@ -138,6 +143,31 @@ def test_a_run_stopped_at_any_write_resumes_to_the_same_result(train, finished, 
                 stops += 1
     assert stops > 10
     assert_same_run(tmp_path / "run", finished)
+
+
+def test_muon_differs_from_adamw_and_resumes_to_the_same_result(train, monkeypatch):
+    muon = ("--set", "stage1.optimizer=muon", "--stage", 1)
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        fail_at(patch, learner.Learner, "step", 5, Killed)
+        train(*muon)
+    unbroken = train(*muon, run="unbroken")
+    assert_same_run(train(*muon), unbroken)
+    assert losses(unbroken) != losses(train("--stage", 1, run="adamw"))
+
+
+def test_a_hint_rules_out_the_null_reading_so_that_training_cannot_settle_on_guessing():
+    table = read_table(
+        {"header": ["town", "rent", "shops"], "rows": [["Ashby", 5, 1], ["Brill", 7, 9], ["Corfe", 6, 4]]}
+    )
+    case, model = Case(table, "Brill has the highest rent."), network.build(GroundedConfig(), 1).eval()
+    model.experts[0].direct.bias.data = torch.tensor([0, -30.0, 30, -30])  # every reading guesses "entailed"
+
+    def credit(hints):
+        batch = {name: torch.from_numpy(array) for name, array in collate([encode(case, hints)]).items()}
+        batch["readings"][:, 1:] = 0  # and only the null one is left
+        return model(batch).probabilities[0, 1].item()
+
+    assert credit({"columns": ["town", "rent"], "label": "entailed"}) == pytest.approx(credit(None) / 10, rel=0.01)
 
 
 def test_a_killed_process_resumes_to_the_same_result(train, config, tmp_path):

@@ -16,8 +16,8 @@ class GroundedConfig:
     width: int = 64
     layers: int = 2  # over the statement's tokens
     channels: int = 4  # ways in which a part of a reading can account for a token
-    dropout: float = 0.15
-    blind: float = 0.3  # the share of training examples whose readings are chosen without seeing how they came out
+    dropout: float = 0.12
+    blind: float = 0.25  # the share of training examples whose readings are chosen without seeing how they came out
 
     def __post_init__(self) -> None:
         if min(self.width, self.channels) < 1 or self.layers < 0 or self.width % (4 * self.channels):

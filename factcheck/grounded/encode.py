@@ -5,6 +5,7 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from factcheck.grounded.atoms import Atoms
 from factcheck.grounded.features import feature, outcome_features, token_features
@@ -37,6 +38,8 @@ def to_arrays(links: Links, proposal: Proposal, hints: Mapping[str, Any] | None 
             atoms.begin(clause)
             atoms.operator("null")
         intended = _intended(links, readings, hints, clause.is_whole)
+        if clause.is_whole:
+            facts[0] = (0, NULL, all(intended))
         for order, reading in enumerate(readings):
             members.append(atoms.operator(reading.claim.form) + atoms.under(reading.claim))
             outcomes.append(outcome_features(reading, order))
@@ -44,7 +47,8 @@ def to_arrays(links: Links, proposal: Proposal, hints: Mapping[str, Any] | None 
     columns = [column for column in atoms.columns if column is not None]
     headers, row = links.headers, vectors().row
     likeness = np.stack([headers.spelling, headers.meaning, headers.strength], -1)  # [tokens, columns, 3]
-    header_words = [[row(word) for word in links.sheet.headers.words[column][:_HEADER_WORDS]] for column in columns]
+    known = links.sheet.headers
+    header_words = [[known.rows[known.vocabulary[word]] for word in known.words[c][:_HEADER_WORDS]] for c in columns]
     return {
         "tokens": _ragged(token_features(links)),
         "words": np.array([row(token.word) for token in links.tokens], np.uint16),
@@ -69,19 +73,23 @@ def size(example: Arrays) -> int:
 
 def collate(examples: Sequence[Arrays]) -> Arrays:
     """Pad with zeros, and put each word's vector in the place of its number."""
-    batch: Arrays = {}
-    for name in examples[0]:
-        arrays = [example[name] for example in examples]
-        shape = map(max, zip(*(array.shape for array in arrays), strict=True))
-        padded = np.zeros((len(arrays), *shape), np.float32 if name in ("likeness", "parses") else np.int64)
-        for target, array in zip(padded, arrays, strict=True):
-            target[tuple(map(slice, array.shape))] = array
-        batch[name] = padded
+    batch = {
+        name: stacked([each[name] for each in examples], np.float32 if name in ("likeness", "parses") else np.int64)
+        for name in examples[0]
+    }
     batch["likeness"] /= 255
     batch["words"] = vectors().at(batch["words"])
     counts = np.count_nonzero(batch["headers"], -1, keepdims=True).clip(1).astype(np.float32)
     batch["headers"] = vectors().at(batch["headers"]).sum(2) / counts**0.5
     return batch
+
+
+def stacked(arrays: Sequence[np.ndarray], dtype: DTypeLike) -> np.ndarray:
+    shape = map(max, zip(*(array.shape for array in arrays), strict=True))
+    padded = np.zeros((len(arrays), *shape), dtype)
+    for target, array in zip(padded, arrays, strict=True):
+        target[tuple(map(slice, array.shape))] = array
+    return padded
 
 
 def _ragged(rows: Sequence[list[int]]) -> np.ndarray:
@@ -95,15 +103,18 @@ def _intended(links: Links, readings: Sequence[Reading], hints: Mapping[str, Any
     if not hints or not isinstance(hints.get("columns"), list):
         return anything
 
+    clock = links.sheet.clock  # a trend uses it whether or not the hint says so
+    times = {links.sheet.columns[column].name for column in clock.columns} if clock else set()
+
     def named(columns: set[int]) -> set[str]:
-        return {links.sheet.columns[column].name for column in columns}
+        return {links.sheet.columns[column].name for column in columns} - times
 
     def agrees(claim: Claim) -> bool:
         subject = hints.get("subject")
-        in_role = not isinstance(subject, list) or named(subject_columns(claim)) == set(map(str, subject))
+        in_role = not isinstance(subject, list) or named(subject_columns(claim)) == set(map(str, subject)) - times
         return in_role and named(columns_of(claim)) == wanted and claim.form.startswith(str(hints.get("operator", "")))
 
-    wanted = set(map(str, hints["columns"]))
+    wanted = set(map(str, hints["columns"])) - times
     if not whole:
         return [named(columns_of(reading.claim)) <= wanted for reading in readings]
     exact, label = [agrees(reading.claim) for reading in readings], hints.get("label") == "entailed"

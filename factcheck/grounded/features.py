@@ -15,6 +15,7 @@ from factcheck.readings.stated import Stated
 
 _HEADER_WORDS = 3
 _CUES_CROSSED = 8
+_LEADS = (-0.6, -0.35, -0.2, -0.1, -0.03, 0.03, 0.1, 0.2, 0.35, 0.6)  # steps in how far a column beats its best rival
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
@@ -74,10 +75,12 @@ def _surroundings(clause: Clause, role: str, start: int, end: int) -> list[int]:
 
 def column_features(clause: Clause, role: str, column: int) -> list[int]:
     relevance = clause.relevance[column]
+    rival = next((clause.relevance[c] for c in clause.amount_columns if c != column), 0)
     rivals = sum(other > relevance + 1e-4 for other in clause.relevance)
     return [
         feature("relevance", level(relevance / 1.3), min(rivals, 3)),
         feature("header covered", level(clause.coverage[column]), clause.holds(clause.named_at[column])),
+        feature("lead", sum(relevance - rival > step for step in _LEADS), relevance > 0.3),
         *(word_feature(role, word) for word in clause.sheet.headers.words[column][:_HEADER_WORDS]),
     ]
 
@@ -105,6 +108,7 @@ def measure_features(clause: Clause, role: str, measure: Measure) -> list[int]:
         feature("role", role),
         feature("measure", measure.kind, measure.is_flag, measure.integral),
         feature("measure", role, measure.kind),
+        feature("size", len(str(int(abs(measure.extent.high)))) if measure.known else 0, measure.extent.low < 0),
         feature("part", measure.part),
         feature("part", role, measure.part),
         feature("only measure", min(len(clause.amounts), 3), measure is clause.sheet.clock),

@@ -11,7 +11,7 @@ from factcheck.grounded.extractor import HIDDEN, Extractor, Features
 from factcheck.samoe.mixture import Head, SaMoE
 
 # A guess earns only this share of the credit of a sound reading, so that the model explains wherever it can.
-_GUESS_CREDIT = 0.75
+_GUESS_CREDIT = 0.6
 _UNINTENDED_CREDIT = 0.1  # of a reading that a training hint rules out; hints can be wrong
 _TINY = 1e-6
 
@@ -42,10 +42,12 @@ class Expert(nn.Module):
         score, doubts = (self.head(features.readings) + self.direct(features.readings)).float().split([1, 3], -1)
         doubts = torch.cat([HIDDEN * (kinds == NULL).unsqueeze(-1), doubts], -1).softmax(-1)
         sound, guess_false, guess_true, lacking = doubts.unbind(-1)  # each [B, R]
-        sound = sound * (_UNINTENDED_CREDIT + (1 - _UNINTENDED_CREDIT) * features.intended)
+        # Guesses lose credit too, or training could settle on the null reading before any other has been learned.
+        credit = _UNINTENDED_CREDIT + (1 - _UNINTENDED_CREDIT) * features.intended
+        sound, guessing = sound * credit, _GUESS_CREDIT * credit
         sound_true, sound_false = sound * (kinds == TRUE), sound * (kinds == FALSE)
-        true = sound_true + _GUESS_CREDIT * guess_true
-        decided = true + sound_false + _GUESS_CREDIT * guess_false
+        true = sound_true + guessing * guess_true
+        decided = true + sound_false + guessing * guess_false
         counted = sound + guess_false + guess_true + lacking
 
         scores = score.transpose(1, 2) + HIDDEN * (1 - clauses)  # [B, S, R]

@@ -68,22 +68,44 @@ def find_cues(tokens: Sequence[Token]) -> Cues:
     words = tuple(token.word for token in tokens)
     phrases = _phrases()
     found = [
-        Cue(kind, start, start + len(phrase))
+        Cue(kind, start, end)
         for start, word in enumerate(words)
         for phrase, kind in phrases.get(word, ())
-        if words[start : start + len(phrase)] == phrase
+        if (end := _end_of(phrase, words, start))
     ]
     for idiom in [cue for cue in found if cue.kind in _IDIOMS and cue.end - cue.start > 1]:
         found = [c for c in found if c[1:] == idiom[1:] or not idiom.start <= c.start < c.end <= idiom.end]
-    return Cues(sorted([*found, *_unlisted_degrees(words)], key=lambda cue: cue.start))
+    return Cues(sorted([*found, *_unlisted_degrees(words, found)], key=lambda cue: cue.start))
 
 
-def _unlisted_degrees(words: Sequence[str]) -> Iterator[Cue]:
-    """Superlatives and comparatives known only by their ending, which says nothing of their direction."""
-    for position, word in enumerate(words):
-        if word in _phrases() or len(word) < 5:
+def _end_of(phrase: Sequence[str], words: Sequence[str], start: int) -> int:
+    """Where the phrase ends, with or without hyphens between its words; 0 if it is not here."""
+    end = start + 1
+    for word in phrase[1:]:
+        end += words[end : end + 1] == ("-",)
+        if words[end : end + 1] != (word,):
+            return 0
+        end += 1
+    return end
+
+
+def _unlisted_degrees(words: Sequence[str], listed: Sequence[Cue]) -> Iterator[Cue]:
+    """Superlatives and comparatives known only by their form, which says nothing of their direction."""
+    taken = {at for cue in listed if cue.kind != "stop" for at in range(cue.start, cue.end)}
+    for at, word in enumerate(words):
+        explained = any(cue.kind in COMPARATIVES[:4] and cue.start < at for cue in listed)  # "fewer orders than"
+        if word == "as" and at not in taken - _of(listed, "same") and "as" in words[at + 2 : at + 6]:
+            second = words.index("as", at + 2)
+            yield from (Cue("comparative", at + 1, at + 2), Cue("than", second, second + 1))
+        elif word == "out" and words[at + 1 : at + 2] == ("-",):
+            yield Cue("comparative", at, at + 1)
+        elif at in taken or len(word) < 5:
             continue
-        if word.endswith("est") and words[max(position - 1, 0)] not in ("in", "of", "a"):
-            yield Cue("superlative", position, position + 1)
-        elif word.endswith("er") and "than" in words[position + 1 : position + 3]:
-            yield Cue("comparative", position, position + 1)
+        elif word.endswith(("est", "most")) and words[max(at - 1, 0)] not in ("in", "of", "a"):
+            yield Cue("superlative", at, at + 1)
+        elif word.startswith("out") or (word.endswith("er") and "than" in words[at + 1 : at + 7] and not explained):
+            yield Cue("comparative", at, at + 1)
+
+
+def _of(cues: Sequence[Cue], kind: str) -> set[int]:
+    return {cue.start for cue in cues if cue.kind == kind}

@@ -18,6 +18,8 @@ UNITS: dict[str, tuple[str, float]] = {
 }
 _AMOUNTS = {stem(word): value for word, value in _WORDS["amounts"].items()}
 _FRACTIONS = {stem(word): parts for word, parts in _WORDS["fractions"].items()}
+_DECADES = {stem(word): 20 + 10 * place for place, word in enumerate(_WORDS["decades"])}
+_BETWEEN = (("between", 0),)
 _FILLERS = frozenset({"$", "a", "an", "the", "-", "+"})
 _BOUNDS = {"nearly": "nearly", "just_over": "just over", "at_least": ">=", "at_most": "<=", "about": "about"}
 _LOOSE_BOUNDS = {"over": ">", "under": "<", "later": ">", "earlier": "<"}
@@ -67,7 +69,10 @@ def find_literals(tokens: Sequence[Token], cues: Cues) -> list[Literal]:
         continues = any(literal.start < at < literal.end for literal in simple[-2:])
         if not continues and "negation" not in cues.at(at):
             simple += _read(tokens, words, cues, at)
-    simple = [replace(n, bounds=find_bounds(words, cues, n.start, n.end, n.kind == "year")) for n in simple]
+    simple = [
+        replace(n, bounds=_BETWEEN if n.upper else find_bounds(words, cues, n.start, n.end, n.kind == "year"))
+        for n in simple
+    ]
     pairs = ((a, b) for i, a in enumerate(simple) for b in simple[i + 1 : i + 3] if 0 < b.start - a.end <= 4)
     return simple + [joined for a, b in pairs for joined in _join(a, b, words, cues)]
 
@@ -75,11 +80,14 @@ def find_literals(tokens: Sequence[Token], cues: Cues) -> list[Literal]:
 def find_bounds(words: Sequence[str], cues: Cues, start: int, end: int, is_time: bool) -> Bounds:
     """How the words around a literal bound it: "at least 5", "more goals than 5", "after week 5", "5 or more"."""
     for cue in cues.found:
-        if cue.kind in ("or_more", "or_less") and end <= cue.start <= end + 2:
+        is_sign = words[cue.start] == "+" and (cue.start > end or words[cue.end][:1].isdecimal())
+        if cue.kind in ("or_more", "or_less") and end <= cue.start <= end + 2 and not is_sign:
             bound = ">=" if cue.kind == "or_more" else "<="
-            return ((bound, 0),) if cue.start == end else ((bound, 0), ("=", -1))
+            return ((bound, 0),) if cue.start == end and words[end] != "+" else ((bound, 0), ("=", -1))
     if is_time and words[start - 1] == "from" and words[end] == "on":
         return ((">=", 0),)
+    if is_time and start > 2 and words[start - 1] == "of" and words[start - 2] in ("start", "begin"):
+        start -= 2
     while start and words[start - 1] in _FILLERS:
         start -= 1
     ending = {cue.kind for cue in cues.found if cue.end == start or cue.start < start == cue.end - 1}
@@ -123,6 +131,14 @@ def _read(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) ->
         yield Literal(at, at + 1, 50, kind="fraction")
     elif token.word in ("a", "an") and SCALES.get(words[at + 1], 0) > 12 and len(words[at + 1]) > 4:
         yield Literal(at, at + 2, SCALES[words[at + 1]], SCALES[words[at + 1]], SCALES[words[at + 1]])
+    elif token.word in ("a", "an") and len(words[at + 1]) > 3 and words[at + 1] in UNITS and _follows_bound(cues, at):
+        yield Literal(at, at + 1, 1, unit=words[at + 1])
+    elif token.ordinal and token.number and words[after] == "centuri":
+        yield _stretch(at, after + 1, 100 * token.number - 100, 99, "year")
+    elif token.number in range(20, 100, 10) and before == "their" and words[at + 1] in ("s", "'s"):
+        yield _stretch(at, at + 2, token.number or 0, 9, "number")
+    elif token.word in _DECADES and before == "their":
+        yield _stretch(at, at + 1, _DECADES[token.word], 9, "number")
     elif token.word in _AMOUNTS and not (at and tokens[at - 1].number):
         yield Literal(at, at + 1, _AMOUNTS[token.word], kind="word", unit=token.word)
     if token.number is None:
@@ -134,6 +150,15 @@ def _read(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) ->
     if before == ":" and at > 1 and tokens[at - 2].number is not None and tokens[at - 1].end == token.start:
         return
     yield from _number(tokens, words, cues, at)
+
+
+def _stretch(start: int, end: int, first: float, length: int, kind: str) -> Literal:
+    """ "The 19th century", "in their forties"."""
+    return Literal(start, end, first, kind=kind, upper=Literal(start, end, first + length, kind=kind))
+
+
+def _follows_bound(cues: Cues, at: int) -> bool:
+    return not cues.at(at - 1).isdisjoint(("than", "over", "under", "at_least", "at_most", "about", "nearly"))
 
 
 def _number(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) -> Iterator[Literal]:
@@ -157,7 +182,7 @@ def _number(tokens: Sequence[Token], words: Sequence[str], cues: Cues, at: int) 
             value, step, scale, end = value + tail.value, 1, 1, tail.end
     if "percent" in cues.at(end):
         kind, end = "percent", end + 1 + (words[end] == "per")
-    elif token.ordinal:
+    elif token.ordinal or (before == "number" and token.word.isalpha() and value > 1):  # "number two"
         kind = "ordinal"
     elif before == "$":
         kind = "money"
@@ -196,7 +221,7 @@ def _join(low: Literal, high: Literal, words: Sequence[str], cues: Cues) -> Iter
             and not (low.kind == "year" and high.is_share)
         ):
             kind = high.kind if high.is_share else low.kind
-            yield replace(low, end=high.end, kind=kind, unit=high.unit, bounds=(("between", 0),), upper=high)
+            yield replace(low, end=high.end, kind=kind, unit=high.unit, bounds=_BETWEEN, upper=high)
 
 
 def is_range(words: Sequence[str], cues: Cues, start: int, end: int, other: int) -> bool:

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SYMBOLS = {"–": "-", "—": "-", "−": "-", "€": "$", "£": "$", "&": "and"}
-_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_CAMEL_JOINT = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def keys(text: str) -> tuple[str, ...]:
 
 
 def spaced(header: str) -> str:
-    """`MonthlyCharges` as `Monthly Charges`."""
+    """`MonthlyCharges` as `Monthly Charges`, while `kWh` stays whole."""
     return _CAMEL_JOINT.sub(" ", header)
 
 

@@ -1,7 +1,9 @@
-"""Word vectors by stem, which `factcheck.training.distil` makes."""
+"""Word vectors by stem, which `factcheck.training.vectors` makes."""
 
+from bisect import bisect
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ WIDTH = 160
 
 
 class Vectors:
-    """Unit vectors. Row 0 is all zeros and stands for every unknown word."""
+    """Unit vectors. Row 0 is all zeros and stands for every unknown word. Commoner words come first."""
 
     def __init__(self) -> None:
         stored = load_file(VECTORS_FILE)
@@ -31,6 +33,17 @@ class Vectors:
             return self.rows[stem]
         root = stem.removesuffix("est") if stem.endswith("est") else stem.removesuffix("er")
         return next((self.rows[s] for s in (root, root + "e", root[:-1]) if len(s) > 2 and s in self.rows), 0)
+
+    def completion(self, short: str) -> int:
+        """The row of the commonest everyday word that starts with these letters, as "gestation" does with "gesta"."""
+        if len(short) < 3:
+            return 0
+        longer = self._sorted[bisect(self._sorted, short) : bisect(self._sorted, short + "~")]
+        return min((self.rows[stem] for stem in longer), default=0)
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(compress(self.rows, self._common))
 
     def at(self, rows: NDArray[np.integer]) -> NDArray[np.float32]:
         return self._quantised[rows] * self._scales[rows][..., None]

@@ -39,6 +39,7 @@ irregular:
   make: made
   man: men
   meet: met
+  overtake: overtook, overtaken
   pay: paid
   ride: rode, ridden
   rise: rose, risen
@@ -70,6 +71,7 @@ irregular:
 # Words that state a number without being one.
 amounts: {once: 1, twice: 2, double: 2, thrice: 3, triple: 3, quadruple: 4, dozen: 12}
 fractions: {half: 2, halve: 2, third: 3, quarter: 4, fifth: 5, sixth: 6, eighth: 8, tenth: 10}
+decades: [twenties, thirties, forties, fifties, sixties, seventies, eighties, nineties]
 # Scales that only a statement uses.
 scales: {dozen: 12, k: 1000, m: 1000000, mil: 1000000, mill: 1000000, b: 1000000000}
 

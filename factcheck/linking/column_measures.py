@@ -13,10 +13,19 @@ from factcheck.tables.table import Column
 
 _NUMBER = re.compile(r"(?:^[-−] ?|(?<![^\W_][^\W\d_])(?<!\d))\d{1,15}(?:,\d{3}){0,5}(?:\.\d+)?")
 _BRACKETED = re.compile(r"\( ?(\d{1,15}(?:\.\d+)?)[^\d()]*\)")
+_LABEL = re.compile(r"[^\W\d_]+[ -]?\d+")  # "HB 399"
 _SCORE = re.compile(r"\d ?[-–:] ?\d")
 _ZEROS = re.compile(r"(?<![\d,.])(?:1,?|')?000s?\b")
 _MAX_DISTINCT = 20_000  # a text column with more distinct cells than this is not searched for numbers
 _USUAL = 0.6  # the share of cells that makes a pattern the column's own
+
+
+def header_scale(name: str) -> float:
+    """1e6 for "Sales (millions)" and "Sales ($M)"; 1 for "Deaths per million"."""
+    words = [token.word for token in tokenize(spaced(name))]
+    counted = words[: words.index("per")] if "per" in words else words
+    scales = [SCALES[word] for word in counted if _is_scale(word, words)]
+    return scales[0] if scales else 1000 if _ZEROS.search(name) and "per" not in words and "/" not in words else 1
 
 
 def column_measures(index: int, column: Column) -> list[Measure]:
@@ -24,16 +33,12 @@ def column_measures(index: int, column: Column) -> list[Measure]:
         return list(_inside_cells(index, column)) if len(column.values) <= _MAX_DISTINCT else []
     words = [token.word for token in tokenize(spaced(column.name))]
     rate = "per" in words or "/" in words
-    scales = [
-        SCALES[word] for word in words[: words.index("per") if "per" in words else None] if _is_scale(word, words)
-    ]
-    scale = scales[0] if scales else 1000 if _ZEROS.search(column.name) and not rate else 1
     unit = next((word for word in reversed(words) if word in UNITS and not rate and not _is_scale(word, words)), "")
     if column.unit == "%" or column.kind == "money":
         unit = column.unit if len(column.unit) == 1 else ""
     elif stem(column.unit) in UNITS:
         unit = stem(column.unit)
-    measure = Measure(column.name, column.numbers, (index,), column.kind, scale=scale, unit=unit)
+    measure = Measure(column.name, column.numbers, (index,), column.kind, scale=header_scale(column.name), unit=unit)
     if column.kind == "number":
         measure.kind = _number_kind(measure, set(words))
     return [measure] if measure.known else []
@@ -79,6 +84,8 @@ def _inside_cells(index: int, column: Column) -> Iterator[Measure]:
     leading = Measure(f"the {'first ' * usual(second)}number in {column.name}", first, (index,), "number", "first")
     if leading.integral and leading.extent.low >= 1750 and leading.extent.high <= 2040:
         leading.kind = "year"
+    elif len(found) > 8 and all(_LABEL.fullmatch(cell) for cell in column.values) and len(found) > 0.8 * len(first):
+        leading.kind = "identifier"
     yield leading
     if not usual(second) or leading.kind == "year":
         return

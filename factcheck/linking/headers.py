@@ -9,10 +9,10 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 from factcheck.language.cues import words_of
 from factcheck.language.periods import MONTHS
 from factcheck.language.short_forms import short_forms
-from factcheck.language.tokens import Token, spaced, tokenize
+from factcheck.language.tokens import Token, spaced, stem, tokenize
 from factcheck.language.vectors import vectors
 
-_UNRELATED = 0.2  # cosines up to this are noise
+UNRELATED = 0.2  # cosines up to this are noise
 
 
 class Headers:
@@ -26,7 +26,8 @@ class Headers:
         for column, words in enumerate(self.words):
             for word in words:
                 self.weights[self.vocabulary[word], column] = spread[word] ** -0.4
-        self.vectors = vectors().of([*self.vocabulary, ""])
+        self.rows = [vectors().row(word) or vectors().completion(word) for word in (*self.vocabulary, "")]
+        self.vectors = vectors().at(np.array(self.rows))
         self._other_forms: dict[str, set[int]] = defaultdict(set)  # "uk" for the words of "United Kingdom"
         for words in self.words:
             for at, word in enumerate(words):
@@ -38,12 +39,20 @@ class Headers:
         for word in self.vocabulary:
             self._by_initial[word[0]].append(word)
 
-    def spelt_like(self, key: str) -> list[tuple[int, float]]:
+    def spelling(self, tokens: Sequence[Token]) -> np.ndarray:
+        """How alike each token and each header word are spelt."""
+        spelling, stop = np.zeros((len(tokens), len(self.rows)), np.float32), words_of("stop")
+        for position, token in enumerate(tokens):
+            for word, alike in self._spelt_like(token.key) if token.key and token.key not in stop else ():
+                spelling[position, word] = alike
+        return spelling
+
+    def _spelt_like(self, key: str) -> list[tuple[int, float]]:
         """Header words that are this word, abbreviate it or misspell it."""
         if not key.isalpha():
             short = key[2:].lstrip("0") or "0" if len(key) == 4 and key[:2] in ("19", "20") else ""
             return [(self.vocabulary[w], s) for w, s in ((key, 1.0), (short, 0.8)) if w in self.vocabulary]
-        alike = {self.vocabulary[w]: s for w in self._by_initial.get(key[0], ()) if (s := _likeness(key, w))}
+        alike = {self.vocabulary[w]: s for w in self._by_initial.get(key[0], ()) if (s := likeness(key, w))}
         return [(word, max(alike.pop(word, 0), 0.85)) for word in self._other_forms.get(key, ())] + list(alike.items())
 
 
@@ -52,15 +61,9 @@ class HeaderMatch:
 
     def __init__(self, headers: Headers, tokens: Sequence[Token]) -> None:
         self.headers = headers
-        stop = words_of("stop")
-        content = np.array([token.word.isalpha() and token.word not in stop for token in tokens], np.float32)
-        meaning = (vectors().of(token.word for token in tokens) * content[:, None]) @ headers.vectors.T
-        spelling = np.zeros_like(meaning)  # both [tokens, words]
-        for position, token in enumerate(tokens):
-            if token.key and token.key not in stop:
-                for word, likeness in headers.spelt_like(token.key):
-                    spelling[position, word] = likeness
-        self._similarity = np.maximum(spelling, (meaning - _UNRELATED).clip(0))
+        meaning = vectors().of(content_words(tokens)) @ headers.vectors.T
+        spelling = headers.spelling(tokens)  # both [tokens, words]
+        self._similarity = np.maximum(spelling, (meaning - UNRELATED).clip(0))
         belongs = headers.weights > 0
         self.spelling = _best_by_column(spelling, belongs)  # [tokens, columns]
         self.meaning = _best_by_column(meaning.clip(0), belongs)  # [tokens, columns]
@@ -72,6 +75,12 @@ class HeaderMatch:
         matched = (self._similarity * attention[:, None]).max(0) @ weights
         total = weights.sum(0).clip(1e-6)
         return (matched / total.clip(1) ** 0.5).tolist(), (matched / total).tolist()
+
+
+def content_words(tokens: Sequence[Token]) -> list[str]:
+    """Each token's word, or nothing for one that cannot name a column by its meaning."""
+    stop = words_of("stop")
+    return [token.word if token.word.isalpha() and token.word not in stop else "" for token in tokens]
 
 
 def _best_by_column(scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -88,16 +97,20 @@ def _header_words(name: str) -> list[str]:
 
 
 def _unglued(word: str) -> list[str]:
-    """ "domgross" as "dom" and "gross", when the whole is no word and its end is one."""
+    """ "domgross" as "dom" and "gross", when the whole is no everyday word and its parts are known."""
     known = vectors().rows
-    if word.isalpha() and word not in known:
-        for cut in range(1, len(word) - 3):
-            if word[cut:] in known and (word[:cut] in known or cut < 4):
-                return [word, word[:cut], word[cut:]] if cut > 2 else [word, word[cut:]]
-    return [word]
+    if not word.isalpha() or word in known:
+        return [word]
+    splits = [
+        [part for part in (word[:cut], stem(word[cut:])) if len(part) > 2 and part in known]
+        for cut in range(1, len(word))
+    ]
+    parts = max(splits, key=lambda parts: sum(len(part) ** 1.1 for part in parts), default=[])
+    return [word, *parts] if len("".join(parts)) >= max(len(word) - 3, 0.6 * len(word)) else [word]
 
 
-def _likeness(key: str, word: str) -> float:
+def likeness(key: str, word: str) -> float:
+    """How likely a word of the table is to spell, shorten or misspell a word of the statement."""
     if key == word or MONTHS.get(key, 0) == MONTHS.get(word):
         return 1.0
     short, long = sorted((key, word), key=len)

@@ -12,6 +12,7 @@ from factcheck.language.literals import find_literals
 from factcheck.language.periods import find_periods
 from factcheck.language.tokens import Token, keys, spaced, tokenize
 from factcheck.linking.headers import HeaderMatch
+from factcheck.linking.labels import GUESSES
 from factcheck.linking.measure import Interval
 from factcheck.linking.mentions import find_mentions
 from factcheck.linking.rowsets import indices
@@ -38,7 +39,7 @@ class Links:
         # The words of a name, such as the title "The Last Emperor", are no cues and say little of columns.
         self.in_name = np.zeros(len(tokens), np.bool_)
         for mention in self.mentions:
-            if mention.coverage == 1 and mention.values and mention.end - mention.start > 1:
+            if mention.coverage == 1 and mention.values and mention.how != "code" and mention.end - mention.start > 1:
                 self.in_name[mention.start : mention.end] = True
         self.cues = Cues([cue for cue in cues.found if cue.kind == "stop" or not self.in_name[cue.start]])
         # Where each token starts, on a scale on which small words are short and values are long.
@@ -51,6 +52,7 @@ class Links:
         self.periods = find_periods(tokens, self.cues)
         self.in_header = [self._in_header(at) for at in range(len(tokens))]
         spent = self._bound_cues() | {cue for cue in self.cues.of("negation") if self._is_named(cue)}
+        spent |= {cue for cue in self.cues.of("first", "last") if self._is_verb_of_header(cue)}
         self.cues = Cues([cue._replace(kind="spent") if cue in spent else cue for cue in self.cues.found])
 
     def _in_header(self, at: int) -> bool:
@@ -58,8 +60,14 @@ class Links:
         token, spelling = self.tokens[at], self.headers.spelling
         if token.number is None or spelling[at].max() < 0.8:
             return False
-        beside = spelling[[near for near in (at - 2, at - 1, at + 1) if 0 <= near < len(spelling)]]
+        beside = spelling[
+            [near for near in range(max(at - 3, 0), min(at + 4, len(spelling))) if self._is_beside(at, near)]
+        ]
         return token.number > 999 or bool(((beside > 0.25).any(0) & (spelling[at] >= 0.8)).any())
+
+    def _is_beside(self, at: int, near: int) -> bool:
+        """The other end of a range, such as "15- to 24", may stand further off than a word."""
+        return near - at in (-2, -1, 1) or (near != at and self.tokens[near].number is not None)
 
     def _is_named(self, cue: Cue) -> bool:
         """ "No. 3" and a cell that says FAIL deny nothing."""
@@ -69,6 +77,10 @@ class Links:
                 bool(following) and following[0].word[:1].isdecimal() and following[0].number not in range(1000, 2100)
             )
         return word == "fail" and any(m.start == cue.start and m.how == "spelt" for m in self.mentions)
+
+    def _is_verb_of_header(self, cue: Cue) -> bool:
+        """The "closed" of "closed more stores" only names its column."""
+        return self.names_column[cue.start] and self.text(cue.start, cue.end).lower().endswith(("ed", "s"))
 
     def _bound_cues(self) -> set[Cue]:
         """Cues that only bound a number, and so compare nothing: "more than 5", "fell below 5"."""
@@ -91,7 +103,9 @@ class Links:
 def linked_cells(case: Case) -> tuple[set[int], set[int]]:
     """The columns and the rows that a statement names, by index."""
     links = Links(case)
-    found = [(mention.column, mention.rows) for mention in links.mentions if mention.values]
+    found = [
+        (mention.column, mention.rows) for mention in links.mentions if mention.values and mention.how not in GUESSES
+    ]
     for measure in links.sheet.measures:
         if measure.kind == "date":
             days = (p.first[0] * 10000 + p.first[1] * 100 + p.first[2] for p in links.periods)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from factcheck.language.cues import Cues, words_of
+from factcheck.language.cues import COMPARATIVES, SUPERLATIVES, Cues, words_of
+from factcheck.language.periods import MONTHS
 from factcheck.language.short_forms import short_forms
 from factcheck.language.tokens import Token
 from factcheck.language.vectors import vectors
@@ -26,7 +27,7 @@ class Mention:
     values: tuple[int, ...]  # the distinct cells that match
     rows: RowSet
     coverage: float  # 1 when the words are the whole cell
-    how: str  # spelt, misspelt, short form, synonym, close synonym, or absent
+    how: str  # spelt, misspelt, short form, synonym, close synonym, absent, or the way it was guessed
 
 
 def find_mentions(sheet: Sheet, tokens: Sequence[Token], cues: Cues, names_column: Sequence[bool]) -> list[Mention]:
@@ -49,7 +50,24 @@ def find_mentions(sheet: Sheet, tokens: Sequence[Token], cues: Cues, names_colum
     runs = number_runs(tokens)
     mentions = [m for place in _longest(hits) for m in _mentions(sheet, place, hits[place]) if not _cuts(m, runs)]
     mentions = [m for m in mentions if not _far_fetched(sheet, tokens, m)]
+    mentions += _guessed(sheet, tokens, mentions, cues, names_column)
     return mentions + [m for run in runs for m in _absent(sheet, tokens[run[0]].number or 0, run, mentions)]
+
+
+def _guessed(
+    sheet: Sheet, tokens: Sequence[Token], mentions: Sequence[Mention], cues: Cues, names_column: Sequence[bool]
+) -> list[Mention]:
+    taken = {at for mention in mentions for at in range(mention.start, mention.end)}
+    taken |= {cue.start for cue in cues.of(*SUPERLATIVES, *COMPARATIVES, "sum", "mean", "negation", "all")}
+    taken |= {at for at, token in enumerate(tokens) if token.number is not None or token.word in MONTHS}
+    free = [at not in taken and not is_header for at, is_header in enumerate(names_column)]
+    found = {(mention.column, mention.values) for mention in mentions}
+    guesses = {(g.start, g.column, g.value): g for g in reversed(list(sheet.labels.guesses(tokens, free)))}
+    return [
+        Mention(start, end, column, (value,), sheet.rows_with(column, [value]), 1, how)
+        for start, end, column, value, how in guesses.values()
+        if (column, (value,)) not in found
+    ]
 
 
 def _far_fetched(sheet: Sheet, tokens: Sequence[Token], mention: Mention) -> bool:

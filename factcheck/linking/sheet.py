@@ -11,8 +11,9 @@ from factcheck.language.cues import words_of
 from factcheck.language.periods import MONTHS
 from factcheck.linking.calendar import Calendar, joined_dates
 from factcheck.linking.cell_index import MAX_INDEXED, CellIndex, LongColumn, text_cells
-from factcheck.linking.column_measures import column_measures
+from factcheck.linking.column_measures import column_measures, header_scale
 from factcheck.linking.headers import Headers
+from factcheck.linking.labels import Labels
 from factcheck.linking.measure import Measure
 from factcheck.linking.rowsets import RowSet, from_mask
 from factcheck.tables.table import Column, Table
@@ -32,6 +33,9 @@ class Sheet:
         if joined := joined_dates(self.measures):
             self.measures = [m for m in self.measures if m.kind != "date" or m.columns[0] not in joined.columns]
             self.measures.append(joined)
+        if self.columns[0].kind == "text":  # "Visitors (thousands)" heads the names, and years head the figures
+            for measure in (m for m, (rest, _) in self.dated_headers.items() if not rest and m.scale == 1):
+                measure.scale = header_scale(self.columns[0].name)
         self.calendars = [Calendar(measure) for measure in self.measures if measure.kind == "date"]
         self.order = Measure("the row's position", np.arange(1.0, self.size + 1), (), "order", "order")
         long = {i for i, c in enumerate(self.columns) if c.kind in ("text", "duration") and len(c.values) > MAX_INDEXED}
@@ -39,6 +43,7 @@ class Sheet:
         self.cells = CellIndex(
             c for i, column in enumerate(self.columns) if i not in long for c in text_cells(i, column)
         )
+        self.labels = Labels(self.columns)
         self._derived: dict[object, Any] = {}
 
     def remember(self, key: object, work_out: Callable[[], T]) -> T:
@@ -56,11 +61,11 @@ class Sheet:
 
     def row_name(self, row: int) -> str:
         """The row's number, with the cell that names it if one column names every row."""
-        label = self._labels.text(row).strip() if self._labels else ""
+        label = self._names.text(row).strip() if self._names else ""
         return f"row {self.row_numbers[row]}" + (f", {label}" if 0 < len(label) <= 40 else "")
 
     @cached_property
-    def _labels(self) -> Column | None:
+    def _names(self) -> Column | None:
         return next((c for c in self.columns if c.kind in ("text", "date") and len(c.values) == self.size), None)
 
     @cached_property
@@ -81,10 +86,11 @@ class Sheet:
         for measure in self.measures:
             words = self.headers.words[measure.columns[0]]
             years = [word for word in words if word.isdecimal() and 1000 <= int(word) <= 2100]
+            years = years[:1] or [f"20{word:0>2}" for word in words if word.isdecimal() and "fy" in words][:1]
             months = [word for word in words if word in MONTHS or ("q" in words and word in "1234")]
-            if len(years) < 2 and (years or months) and measure.part in ("whole", "first"):
+            if (years or months) and measure.part in ("whole", "first"):
                 when = sum(100 * int(year) for year in years) + sum(MONTHS.get(m) or int(m) for m in months)
-                dated[measure] = (tuple(word for word in words if word not in years + months), when)
+                dated[measure] = (tuple(word for word in words if word not in months and not word.isdecimal()), when)
         return dated
 
     def siblings(self, measure: Measure) -> list[Measure]:

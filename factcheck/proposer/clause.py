@@ -1,21 +1,23 @@
 """A run of a statement's tokens, with the columns that it seems to speak of."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from factcheck.language.cues import COMPARATIVES, SUPERLATIVES, Cue
+from factcheck.language.cues import COMPARATIVES, SUPERLATIVES, Cue, Cues
 from factcheck.language.literals import Literal
 from factcheck.linking.link import Links
 from factcheck.linking.measure import Measure
+from factcheck.proposer.pairs import Pair, column_pairs
 from factcheck.proposer.worked_out import worked_out
 from factcheck.readings.conditions import Condition, Rows
 from factcheck.readings.quantities import Quantity
 from factcheck.readings.stated import Stated, stated
 
 Scored = list[tuple[float, Measure]]
+_AGGREGATES = ("sum", "mean", "median", *SUPERLATIVES)
 _PART_SCORES = {"first": -0.5, "second": -1.0, "bracketed": -0.4, "total": -1.0, "margin": -1.2}
 
 
@@ -23,14 +25,16 @@ class Clause:
     def __init__(self, links: Links, start: int, end: int) -> None:
         self.links, self.sheet, self.start, self.end = links, links.sheet, start, end
         self.cues = links.cues.within(start, end)
+        if not self.cues.any(*_AGGREGATES):  # "they average 47 cm and 3 kg"
+            self.cues = Cues([*(cue for cue in links.cues.of("mean", "median") if cue.start < start), *self.cues.found])
         self.is_whole = end - start == len(links.tokens)
         attention = np.full(len(links.tokens), 0.55, np.float32)  # another clause may name this one's column
         attention[start:end] = 1
         attention[links.in_name] *= 0.4
         self.relevance, self.coverage = links.headers.relevance(attention)
-        self._strength = links.headers.strength * attention[:, None]  # [tokens, columns]
-        self.named_at: list[int] = self._strength.argmax(0).tolist()  # the token that best names each column
-        self.named: list[float] = self._strength.max(0).tolist()
+        self.strength = links.headers.strength * attention[:, None]  # [tokens, columns]
+        self.named_at: list[int] = self.strength.argmax(0).tolist()  # the token that best names each column
+        self.named: list[float] = self.strength.max(0).tolist()
         self._nearness: dict[tuple[int, int], list[float]] = {}
 
     def holds(self, start: int) -> bool:
@@ -48,7 +52,7 @@ class Clause:
             before, after = self.links.distance[:-1], self.links.distance[1:]
             apart = np.maximum(before[start] - after, before - after[end - 1])
             decay = np.where(apart < 0, 0, 1 / (1 + 0.45 * abs(apart)))
-            self._nearness[start, end] = (self._strength * decay[:, None]).max(0).tolist()
+            self._nearness[start, end] = (self.strength * decay[:, None]).max(0).tolist()
         return self._nearness[start, end]
 
     def score(self, measure: Measure) -> float:
@@ -67,6 +71,11 @@ class Clause:
         return [(-2.6 * math.tanh(-score / 2.6), m) for score, m in best(own + self.worked_out, 6, 4.5)]
 
     @cached_property
+    def amount_columns(self) -> list[int]:
+        """The two likeliest columns of amounts."""
+        return list(dict.fromkeys(m.columns[0] for _, m in self.measures if m.adds_up))[:2]
+
+    @cached_property
     def times(self) -> Scored:
         """The likeliest measures of earlier and later."""
         clock = self.sheet.clock
@@ -74,45 +83,8 @@ class Clause:
         return best([*found, (0.2, self.sheet.order)], 2, 2.5)
 
     @cached_property
-    def pairs(self) -> list[tuple[float, Measure, Measure]]:
-        """Two columns named by different words, as subject and baseline. The best pair scores 0 or less."""
-        named = [(s, m) for s, m in self.measures[:8] if m.adds_up and self.named[m.columns[0]] > 0.22]
-        pairs = []
-        for at, (score_a, a) in enumerate(named):
-            for score_b, b in named[at + 1 :]:
-                apart = (
-                    self._strength[:, a.columns[0]] - self._strength[:, b.columns[0]]
-                )  # the words that tell them apart
-                at_a, at_b = int(apart.argmax()), int(apart.argmin())
-                distinct = float(min(apart[at_a], -apart[at_b]))
-                if distinct > 0.12 and a.part == b.part:
-                    words = self.sheet.headers.words
-                    alike = (
-                        not set(words[a.columns[0]]).isdisjoint(words[b.columns[0]]) or b in self.sheet.dated_headers
-                    )
-                    score = (score_a + score_b) / 3 + 1.2 * distinct + 0.7 * alike - 0.7 * (a.kind != b.kind)
-                    swap = (at_a > at_b) != self.is_baseline(min(at_a, at_b))
-                    dated = self.sheet.dated_headers
-                    if a in dated and b in dated and self.tells_of_change:
-                        swap = dated[a][1] < dated[b][1]
-                    pairs.append((score, b, a) if swap else (score, a, b))
-        pairs.sort(key=lambda pair: (-round(pair[0], 4), pair[1].name, pair[2].name))
-        found = [(score - max(pairs[0][0], 2.6), a, b) for score, a, b in pairs[:3]]
-        return found + list(self._implied_pairs(bool(found)))
-
-    def _implied_pairs(self, named: bool) -> Iterator[tuple[float, Measure, Measure]]:
-        """A change in a table whose years run across: since the first, or the one before, or over them all."""
-        family = self.sheet.siblings(dated) if (dated := self.dated) else []
-        if len(family) < 2 or not self.cues.any("rise", "fall", "change", "adjacent"):
-            return
-        assert dated
-        at = family.index(dated)
-        if not any(self.links.in_header[self.start : self.end]) and self.named[dated.columns[0]] < 0.9:
-            yield -0.3 - named, family[-1], family[0]
-        elif "sinc" in self.words and at < len(family) - 1:
-            yield -0.3 - named, family[-1], dated
-        elif at:
-            yield -0.5 - named, dated, family[at - 1]
+    def pairs(self) -> list[Pair]:
+        return column_pairs(self)
 
     @cached_property
     def dated(self) -> Measure | None:
@@ -159,6 +131,15 @@ class Clause:
                 first, last = sorted((family.index(a), family.index(b)))
                 return family[first : last + 1]
         return family
+
+    @cached_property
+    def alike_columns(self) -> list[Measure]:
+        """The columns that "in any subject" or "all told" ranges over: dated ones, or a family with none named."""
+        top = next((measure for _, measure in self.measures if measure.adds_up), None)
+        if self.dated or not top or top.part != "whole" or self.named[top.columns[0]] > 0.45:
+            return self.dated_columns
+        family = self.sheet.siblings(top)
+        return family if 2 < len(family) <= 12 and not top.is_flag else []
 
     def directions(
         self, measure: Measure | None, up: str, down: str, unsure: Sequence[str]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from factcheck.language.cues import COMPARATIVES
+from factcheck.language.cues import COMPARATIVES, SUPERLATIVES
 from factcheck.language.literals import Literal
 from factcheck.linking.measure import Interval, Measure
 from factcheck.proposer.clause import Clause
@@ -11,7 +11,7 @@ from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases
 from factcheck.proposer.totals import matches, pinned
 from factcheck.readings.claims import Compares, Every
-from factcheck.readings.conditions import AnyOf, Condition, Is, Not, Rows, Top, Within
+from factcheck.readings.conditions import AnyOf, Condition, Is, Not, Relative, Rows, Top, Within
 from factcheck.readings.node import Anchor
 from factcheck.readings.quantities import DAYS_IN, Aggregate, Combined, Count, Quantity
 
@@ -21,11 +21,15 @@ _Pair = tuple[float, Quantity, Quantity]
 
 def comparisons(clause: Clause, draft: Draft) -> Proposals:
     cues = clause.cues
-    if not cues.any(*COMPARATIVES, "rise", "fall", "same"):
+    cued = cues.any(*COMPARATIVES, "rise", "fall", "same")
+    # Two names and nothing else to test may be compared by any word: "Gilroy is north of Fresno".
+    if not cued and (len(cases(draft.conditions)) != 2 or cues.any(*SUPERLATIVES) or _has_amounts(clause)):
         return
+    if any(isinstance(condition, Relative) and not condition.other for condition in draft.conditions):
+        return  # the comparison with the mean is spent
     for score, subject, baseline in _pairs(clause, draft):
         for doubt, sign in _signs(clause, subject.units()):
-            yield score + doubt + 0.5, Compares(subject, sign, baseline)
+            yield score + doubt + (0.5 if cued else -0.5), Compares(subject, sign, baseline)
     for listed in draft.lists[:1]:  # "A has more than B and C"; "A and B have more than C"
         pivot = next(iter(cues.of("than") or cues.of(*COMPARATIVES)), None)
         before = [member for member in listed.members if pivot and member.anchor.start < pivot.start]
@@ -42,6 +46,15 @@ def comparisons(clause: Clause, draft: Draft) -> Proposals:
                         Compares(Aggregate(a, "sum", measure), sign, Aggregate(b, "sum", measure)) for a, b in sides
                     ]
                     yield score + doubt + 0.5, Every("each", claims)
+
+
+def _has_amounts(clause: Clause) -> bool:
+    links = clause.links
+    spans = [(p.start, p.end) for p in links.periods] + [
+        (m.start, m.end) for m in links.mentions if m.end > m.start + 1
+    ]
+    named = {at for start, end in spans for at in range(start, end)}
+    return any(clause.holds(literal.start) and literal.start not in named for literal in links.literals)
 
 
 def differences(clause: Clause, draft: Draft, target: Literal) -> Proposals:

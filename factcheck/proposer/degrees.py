@@ -16,6 +16,12 @@ def measures_for(clause: Clause, cue: Cue, count: int) -> Scored:
     return best([(score + 1.5 * max(nearness[c] for c in m.columns), m) for score, m in options], count, 3)
 
 
+def is_majority(clause: Clause, cue: Cue) -> bool:
+    """ "Most of them", "most cities" and "in most years" rank nothing."""
+    words = ["", *(token.word for token in clause.links.tokens), ""]
+    return "majority" in clause.cues.at(cue.start) and (words[cue.end + 1] == "of" or words[cue.start] in ("", "in"))
+
+
 def ways(cue: Cue, measure: Measure) -> Sequence[bool]:
     """Whether the cue points up or down the measure; both when that is in doubt."""
     if cue.kind in ("first", "last", "later", "earlier"):

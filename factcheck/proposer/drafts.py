@@ -8,7 +8,7 @@ from factcheck.language.cues import SUPERLATIVES, words_of
 from factcheck.language.literals import Literal
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.named_numbers import aside
-from factcheck.readings.conditions import AnyOf, Condition, Not
+from factcheck.readings.conditions import AnyOf, Condition, Not, Top, TopAmong
 
 _BEAM = 10
 _MARGIN = 3.2  # drafts this far behind the best of their kind are dropped
@@ -50,8 +50,22 @@ def drafts(clause: Clause, pieces: Sequence[Condition], carried: Sequence[Condit
         for order, (score, chosen) in enumerate(choices):
             if score >= choices[0][0] - _MARGIN:
                 draft = Draft(score + bonus - _CROWDING * order, _listed(chosen), target)
-                yield draft
-                yield from _negations(clause, draft)
+                for variant in (draft, *_narrowed(clause, draft)):
+                    yield variant
+                    yield from _negations(clause, variant)
+
+
+def keep_ranges_whole(pieces: Sequence[Condition]) -> None:
+    """Lift each range's pieces until the best is worth as much as its two ends are on their own."""
+    ranges = defaultdict(list)
+    for piece in pieces:
+        if piece.form.endswith(("between", "range")):
+            ranges[piece.anchor[:2]].append(piece)
+    for (start, end), own in ranges.items():
+        inside = [piece for piece in pieces if start <= piece.anchor.start and piece.anchor.end <= end]
+        lift = min(_best_choices(inside, 1)[0][0] - max(piece.anchor.score for piece in own), _MARGIN)
+        for piece in own:
+            piece.anchor = piece.anchor._replace(score=piece.anchor.score + lift)
 
 
 def _targets(clause: Clause) -> list[tuple[float, Literal]]:
@@ -59,7 +73,10 @@ def _targets(clause: Clause) -> list[tuple[float, Literal]]:
     for literal in links.literals:
         if not clause.holds(literal.start) or literal.kind == "clock":
             continue
-        score = 2.7 + 2.0 * bool(literal.whole or literal.upper) + 0.5 * (literal.end - literal.start > 1)
+        if literal.whole and literal.value == 1 and clause.cues.any(*SUPERLATIVES):
+            score = 1.5  # "one of the five largest" counts nothing
+        else:
+            score = 2.7 + 2.0 * bool(literal.whole or literal.upper) + 0.5 * (literal.end - literal.start > 1)
         score -= 1.8 * (literal.kind == "year") + aside(clause, literal)
         score -= 1.5 * (literal.kind == "ordinal" and not clause.cues.any("rank", *SUPERLATIVES))
         score += 0.7 * (literal.counts and (literal.unit in words_of("occasions") or literal.start == clause.start))
@@ -117,6 +134,21 @@ def _listed(chosen: Sequence[Condition]) -> tuple[Condition, ...]:
         else:
             groups.append([piece])
     return tuple(AnyOf(group) if len(group) > 1 else group[0] for group in groups)
+
+
+def _narrowed(clause: Clause, draft: Draft) -> Iterator[Draft]:
+    """ "A was in the top three in 2019": the top is taken within the other conditions, or all but one of them."""
+    top = next((condition for condition in draft.conditions if isinstance(condition, Top)), None)
+    others = [condition for condition in draft.conditions if condition is not top]
+    if not top or len(others) > 3:
+        return
+    groups = [c for c in others if c.rows.bit_count() > top.count and (c.measure is None or not c.measure.adds_up)]
+    scopes = [groups] * bool(draft.target or len(groups) < len(others))
+    scopes += [[group for group in groups if group is not subject] for subject in groups]
+    for scope in filter(None, scopes):
+        if len(rows := clause.rows(scope)) > top.count:
+            rest = (TopAmong(top, rows) if c is top else c for c in draft.conditions if c not in scope)
+            yield Draft(draft.score - 0.1, tuple(rest), draft.target)
 
 
 def _negations(clause: Clause, draft: Draft) -> Iterator[Draft]:

@@ -37,5 +37,5 @@ def _possible_joints(links: Links, pieces: Sequence[Condition]) -> Iterator[tupl
                 2 + (tokens[at].word != "and") + (tokens[at - 1].word == ",") - 1.8 * is_list + 0.3 * sum(has_operator),
                 at,
             )
-        elif weak and not is_list and has_operator[0] and has_number[1]:
+        elif weak and not is_list and (has_operator[0] or (has_number[0] and tokens[at].word == ",")) and has_number[1]:
             yield 1 - 0.3 * (tokens[at].word == "at"), at

@@ -67,7 +67,7 @@ def _every_column(clause: Clause, draft: Draft) -> Proposals:
     if not bounded or not clause.cues.any("all", "negation"):
         return
     pairs = [(a, b) for _, a, b in clause.pairs[:1] if bounded.measure in (a, b) and "both" in clause.words]
-    for measures in [*pairs, *[clause.dated_columns] * (bounded.measure in clause.dated_columns)]:
+    for measures in [*pairs, *[clause.alike_columns] * (bounded.measure in clause.alike_columns)]:
         lowest = (bounded.stated.bound[0] == ">") != ("negation" in clause.cues)
         widened = Amounts(
             derived.across(clause.sheet, "min" if lowest else "max", measures), bounded.stated, bounded.anchor

@@ -37,6 +37,8 @@ def aside(clause: Clause, literal: Literal) -> float:
     score += 1.2 * links.in_caption[start] + 2.0 * len(numbers) * links.quotes_caption[start]
     score += 2.2 * any(name.start <= start and end <= name.end for name in names)
     score += 1.2 * any(date.start <= start and end <= date.end for date in dates)
+    if [token.word for token in links.tokens[start : end + 2]] == ["one", "of", "the"] and not literal.whole:
+        score += 1.5
     if start:
         before = links.tokens[start - 1]
         if before.word == "per":  # "per 100,000"
@@ -57,7 +59,7 @@ def _options(clause: Clause, literal: Literal) -> Iterator[tuple[float, Measure,
         near = max(nearness[column] for column in measure.columns)
         suits = _agreement(literal, measure) - _INNER_DOUBT.get(measure.part, 0) - 0.5 * (len(measure.columns) > 1)
         if measure.kind == "year":  # a year needs no header beside it
-            near, suits = max(near, 0.4), suits + 3.2 * in_header
+            near, suits = max(near, 0.4), suits + 1.4 * in_header
         elif literal.kind == "year" and clause.sheet.clock:
             suits -= 1.3
         suits += 1.8 * near - 0.5 * (near < 0.25) + 0.3 * relevance

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from factcheck.language.cues import SUPERLATIVES, Cue
 from factcheck.language.literals import Literal
+from factcheck.language.tokens import stem
 from factcheck.proposer.clause import Clause, Scored, best
-from factcheck.proposer.degrees import measures_for, ways
+from factcheck.proposer.degrees import is_majority, measures_for, ways
 from factcheck.proposer.drafts import Draft
 from factcheck.proposer.lookups import Proposals, cases
 from factcheck.readings.claims import Claim, Every
@@ -14,6 +15,9 @@ from factcheck.readings.grouping import by_value
 from factcheck.readings.node import Anchor
 from factcheck.readings.rankings import Moves, Ranks
 from factcheck.readings.series import ByColumn, ByGroup, ByRow, Series
+
+_SETTINGS = frozenset(map(stem, ("in", "among", "during", "within")))
+_ASIDES = frozenset(("be", ",", "and", "with"))
 
 
 def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
@@ -38,7 +42,7 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
                 for score, series in _series(clause, [listed], rest, measures, cue):
                     places = zip(listed.members, (2, 1), strict=True)
                     yield score + 1, Every("each", [Ranks(clause.rows([m]), series, True, n) for m, n in places])
-        for unlikely, subject, scope in splits:
+        for unlikely, subject, scope in (split for split in splits if not _misplaced(clause, cue, split[1])):
             crowded = len(subject) > 1 and not clause.rows(subject).rows
             for score, series in _series(clause, subject, scope, measures, cue):
                 for highest in ways(cue, series.measure) if series.measure else _count_ways(cue):
@@ -63,8 +67,9 @@ def rankings(clause: Clause, draft: Draft, place: Literal | None) -> Proposals:
 def _ranking_cues(clause: Clause, draft: Draft, place: Literal | None) -> list[tuple[float, Cue]]:
     cues = clause.cues
     spent = {c.anchor.start for c in draft.conditions if isinstance(c, Top)} | ({place.start} if place else set())
-    found = [(-0.8 * _may_be_else(clause, cue), cue) for cue in cues.of(*SUPERLATIVES) if cue.start not in spent]
-    if cues.any("rest", "all"):  # "more than any other"
+    found = [(-_may_be_else(clause, cue), cue) for cue in cues.of(*SUPERLATIVES) if cue.start not in spent]
+    against_all = "all" in cues or any(cues.at(cue.start).isdisjoint(("mean", "median")) for cue in cues.of("rest"))
+    if against_all:  # "more than any other"
         degrees = {"more": "most", "less": "least", "better": "best", "worse": "worst", "comparative": "superlative"}
         found += [(-0.3, cue._replace(kind=degrees[cue.kind])) for cue in cues.of(*degrees)[:1]]
     if place and not any(cue.kind not in ("first", "last") for _, cue in found):
@@ -72,10 +77,22 @@ def _ranking_cues(clause: Clause, draft: Draft, place: Literal | None) -> list[t
     return list({cue.kind: (doubt, cue) for doubt, cue in reversed(found)}.values())[-3:]
 
 
-def _may_be_else(clause: Clause, cue: Cue) -> bool:
-    """ "Most of" is a majority, and the "max" of "max speed" may only name a column."""
-    following = [token.word for token in clause.links.tokens[cue.end : cue.end + 1]]
-    return following == ["of"] or clause.links.names_column[cue.start]
+def _misplaced(clause: Clause, cue: Cue, subject: Sequence[Condition]) -> bool:
+    """In "A had the most in May" and "in May, A had the most", May is where to look, and no part of who had it."""
+    words = [token.word for token in clause.links.tokens]
+
+    def is_setting(condition: Condition) -> bool:
+        start = condition.anchor.start
+        introduced = not _SETTINGS.isdisjoint(words[max(start - 2, 0) : start])
+        return introduced and len(clause.rows([condition])) > 1 and _ASIDES.isdisjoint(words[cue.end : start])
+
+    settings = [condition for condition in subject if is_setting(condition)]
+    return bool(settings) and any(c not in settings and c.anchor.start < cue.start for c in subject)
+
+
+def _may_be_else(clause: Clause, cue: Cue) -> float:
+    """The "max" of "max speed" may only name a column."""
+    return 1.5 * is_majority(clause, cue) + 0.8 * clause.links.names_column[cue.start]
 
 
 def _count_ways(cue: Cue) -> list[bool]:
@@ -116,7 +133,8 @@ def _ranks(
 
 def trends(clause: Clause, draft: Draft) -> Proposals:
     cues, sheet = clause.cues, clause.sheet
-    if not cues.any("rise", "fall") and not (cues.any("more", "less") and "steady" in cues):
+    directions = [up for up, kinds in ((True, ("rise", "more")), (False, ("fall", "less"))) if cues.any(*kinds)]
+    if not cues.any("rise", "fall") and not (cues.any("more", "less", "better", "worse") and "steady" in cues):
         return
     rows = clause.rows(draft.conditions)
     found: list[tuple[float, Series]] = []
@@ -132,7 +150,7 @@ def trends(clause: Clause, draft: Draft) -> Proposals:
                 found.append(
                     (score, ByGroup(rows, by_value(sheet, sheet.clock, "".join(grains[:1])), function, measure))
                 )
-    for rising in [up for up, kinds in ((True, ("rise", "more")), (False, ("fall", "less"))) if cues.any(*kinds)]:
+    for rising in directions or (True, False):
         for score, series in found:
             if "negation" in cues:
                 yield score + 0.8, Moves(series, not rising, "never back")

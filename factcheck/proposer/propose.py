@@ -9,7 +9,7 @@ from factcheck.linking.link import Links
 from factcheck.proposer.clause import Clause
 from factcheck.proposer.comparisons import comparisons, differences
 from factcheck.proposer.cued import cued_pieces
-from factcheck.proposer.drafts import Draft, drafts
+from factcheck.proposer.drafts import Draft, drafts, keep_ranges_whole
 from factcheck.proposer.joints import joints
 from factcheck.proposer.lookups import Proposals, lookups
 from factcheck.proposer.named_cells import cell_pieces
@@ -64,6 +64,7 @@ def propose(links: Links) -> Proposal:
 def _pieces(clause: Clause) -> list[Condition]:
     """The conditions that single spans of the clause may stand for."""
     named = [*cell_pieces(clause), *number_pieces(clause), *date_pieces(clause)]
+    keep_ranges_whole(named)
     cued = [*cued_pieces(clause), *yardstick_pieces(clause, named)]
     first = {(piece.anchor[:2], piece.form, piece.columns, piece.measure, piece.rows): piece for piece in cued[::-1]}
     return named + list(first.values())[::-1]

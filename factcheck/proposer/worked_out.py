@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from factcheck.language.cues import COMPARATIVES, SUPERLATIVES
+from factcheck.language.cues import COMPARATIVES, SUPERLATIVES, words_of
 from factcheck.linking.measure import Measure
 from factcheck.readings import derived
 
@@ -21,7 +21,10 @@ def worked_out(clause: "Clause") -> _Found:
         for score, signed in clause.measures[:3] if "fall" in clause.cues else ():
             if signed.extent.low < 0 and signed.part == "whole":  # a column of changes, in which a fall is negative
                 yield score, derived.negated(clause.sheet, signed)
-        yield from ((top + own, found) for own, found in (*_changes(clause, measure), *_across_years(clause)))
+        yield from (
+            (top + own, found)
+            for own, found in (*_changes(clause, measure), *_across_columns(clause), *_of_whole(clause, measure))
+        )
 
 
 def _directions(clause: "Clause") -> list[bool]:
@@ -46,8 +49,21 @@ def _of_two_columns(clause: "Clause", a: Measure, b: Measure) -> _Found:
         yield -0.6, derived.quotient(sheet, *sorted((a, b), key=lambda measure: measure.extent.high))
     if "sum" in cues or (a in sheet.dated_headers and not compared):
         yield -1.2, derived.across(sheet, "sum", (a, b))
-    if "per" in clause.words or "ratio" in clause.words:
+    if "per" in clause.words or "ratio" in clause.words or ("share" in cues and not percent):
         yield -0.9, derived.quotient(sheet, a, b)
+
+
+def _of_whole(clause: "Clause", part: Measure) -> _Found:
+    """A count as a share of a column that is headed as a total and is never less."""
+    if part.kind == "percent" or not (_in_percent(clause) or "share" in clause.cues):
+        return
+    sheet, named = clause.sheet, words_of("whole_header")
+    for _, whole in clause.measures:
+        if whole is not part and whole.adds_up and not named.isdisjoint(sheet.headers.words[whole.columns[0]]):
+            share = derived.quotient(sheet, part, whole)
+            if share.extent.low >= 0 and share.extent.high <= 1:
+                yield -0.5, share
+                return
 
 
 def _changes(clause: "Clause", measure: Measure) -> _Found:
@@ -58,9 +74,13 @@ def _changes(clause: "Clause", measure: Measure) -> _Found:
             yield -1.5 + percent, derived.change(clause.sheet, measure, rising, True)
 
 
-def _across_years(clause: "Clause") -> _Found:
-    """In a table whose years are columns, a claim that names no year is about their sum."""
-    if not clause.dated or len(clause.dated_columns) < 3:
+def _across_columns(clause: "Clause") -> _Found:
+    """A claim that names none of a family of columns, such as years, may be about their sum."""
+    if len(clause.alike_columns) < 3:
+        return
+    if not clause.dated:
+        if "sum" in clause.cues:
+            yield -0.4, derived.across(clause.sheet, "sum", clause.alike_columns)
         return
     named = any(clause.links.in_header) or clause.named[clause.dated.columns[0]] > 0.9
     for function in ("sum", "mean"):

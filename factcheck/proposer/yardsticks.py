@@ -51,7 +51,7 @@ def _is_the_mean(clause: Clause, at: int) -> bool:
 
 
 def _against_the_mean(clause: Clause, cue: Cue, joint: Cue) -> Iterator[Condition]:
-    for score, measure in measures_for(clause, cue, 2):
+    for score, measure in measures_for(clause, cue, 3):
         if measure.adds_up and not measure.is_flag:
             anchor = Anchor(joint.start, joint.end, 0.8 + score)
             yield from (Relative(measure, "<>"[up], None, clause.sheet.body, anchor) for up in ways(cue, measure))

@@ -115,8 +115,8 @@ class During(Within):
 
 
 def signed(measure: Measure, sign: str, anchor: Anchor) -> Within:
-    """A measure is above, below or at zero; a yes-or-no column says yes."""
-    phrase = "yes" if measure.kind == "boolean" and sign == ">" else f"{_SIGNS[sign]} 0"
+    """A measure is above, below or at zero; a yes-or-no column says yes or no."""
+    phrase = ("yes" if sign == ">" else "no") if measure.kind == "boolean" else f"{_SIGNS[sign]} 0"
     return Within(measure, beyond(sign, 0, 0), f"sign {sign}", phrase, anchor)
 
 
@@ -212,6 +212,7 @@ class Top(Within):
     """Among the `count` highest or lowest values of a measure, ties included."""
 
     def __init__(self, measure: Measure, highest: bool, count: int, body: RowSet, anchor: Anchor) -> None:
+        self.highest, self.count = highest, count
         limit = measure.aggregate("max" if highest else "min", body)
         if count > 1 and len(values := np.sort(measure.values[indices(body & measure.known)])):
             limit = values[max(len(values) - count, 0) if highest else min(count, len(values)) - 1]
@@ -219,6 +220,22 @@ class Top(Within):
         form = f"top {highest} {count > 1}"
         super().__init__(measure, beyond(">=" if highest else "<=", limit, limit), form, phrase, anchor)
         self.names = count == 1
+
+
+class TopAmong(Top):
+    """The same, among the rows that meet other conditions."""
+
+    def __init__(self, top: Top, scope: "Rows") -> None:
+        super().__init__(top.measure, top.highest, top.count, scope.rows, top.anchor)
+        self.scope, self._form = scope, f"{top.form} among"
+        self.rows &= scope.rows
+
+    @property
+    def parts(self) -> Parts:
+        return [("among", self.scope)]
+
+    def say(self) -> str:
+        return f"{super().say()} of the rows{self.scope.where()}"
 
 
 class Not(Condition):

@@ -20,6 +20,7 @@ _STRAYS = 0.2  # the share of cells that may hold a figure in another form, in a
 _SERIAL_DAYS = range(20_000, 60_000)  # 1954 to 2064, as spreadsheets count days
 _FIGURE = re.compile(r"(?i)^\W*+(?:[^\W\d]++\W*+){0,2}\d|^[-+]?(?:∞|inf|infinity)$")
 _PLAIN = re.compile(r"(?:-?[0-9]{1,20}(?:\.(?![0-9]{3}\n)[0-9]+)?\n)*")  # the same number under either decimal mark
+_T_CODES = re.compile(r"(?:[Tt]-?[0-9]+\n)+")  # T2 is a tied place only among plain ones
 _SECONDS = re.compile(r"\d+\.\d+")
 _SEASON = re.compile(r"\d\d(\d\d)[-/](\d\d)")
 _TRIPLE = re.compile(r"\b\d\d? ?([-/.]) ?\d\d? ?\1 ?(\d\d|\d{4})(?!\d)")
@@ -64,6 +65,8 @@ def parse_column(name: str, values: Sequence[str], counts: Sequence[int], option
     if all(value.lower() in words.BOOLEANS for value in present):
         return [Parsed("boolean", [words.BOOLEANS.get(value.lower(), nan) for value in values])]
     lines = "\n".join(present) + "\n"
+    if _T_CODES.fullmatch(lines):
+        return []
     if _PLAIN.fullmatch(lines) and not (options.decimal == "comma" and "." in lines):
         numbers = [float(value) if weight else nan for value, weight in zip(values, cells.weights, strict=True)]
         return _counted_days(name, cells, numbers) or [

@@ -14,7 +14,6 @@ from factcheck.training.sketches.invent import InventedTable
 from factcheck.training.sketches.sketch import ClaimSketch
 
 _TRIES = 150  # for each pair wanted
-_EITHER = re.compile(r"\[([^][]*)\]")
 _SYNONYMS = re.compile(r"<([^<>]*)>")
 _SLOT = re.compile(r"\{([a-z]+)(\d)(%?)\}")
 _FIGURE = re.compile(r"([$£€]?)\{(N|Nth)\}")
@@ -39,11 +38,7 @@ def statements(claim: ClaimSketch, tables: Mapping[str, InventedTable], pairs: i
 
 
 def _statement(claim: ClaimSketch, table: InventedTable, rng: Random) -> Fields:
-    way = rng.randrange(12)
-    sentence, formula = (
-        _EITHER.sub(lambda either: (ways := either[1].split("|"))[way % len(ways)], text)
-        for text in (claim.sentence, claim.formula)
-    )
+    sentence, formula = claim.variant(rng.randrange(12))
     sentence = _SYNONYMS.sub(lambda group: rng.choice(group[1].split("|")), sentence)
     picks = _picks(sentence, table, rng)
     sentence = _SLOT.sub(lambda slot: _said(slot, picks[slot[1] + slot[2]], table, rng), sentence)
@@ -75,7 +70,7 @@ def _statement(claim: ClaimSketch, table: InventedTable, rng: Random) -> Fields:
 
 def _picks(sentence: str, table: InventedTable, rng: Random) -> dict[str, Pick]:
     """A column's slots take different values, which rise with the slot's number if the column has an order."""
-    slots, picks = sorted({slot.group(1, 2) for slot in _SLOT.finditer(sentence)}), {}
+    slots, picks = sorted({(slot[1], slot[2]) for slot in _SLOT.finditer(sentence)}), {}
     for name in dict(slots):
         column, numbers = table.columns[name], [number for other, number in slots if other == name]
         if column.said:

@@ -17,8 +17,9 @@ def bound(values: np.ndarray, decimals: int, rng: Random) -> float:
     spread = float(np.ptp(values))
     outside = [values.min() - spread / 15, values.max() + spread / 15]
     near = float(rng.choice(outside if rng.random() < 0.35 else values.tolist()))
-    step = max(last_digit(spread / 2, 1) * rng.choice([1, 0.5]), 10.0**-decimals)
-    return max(round(round(near / step) * step, decimals), 0 if values.min() >= 0 else -math.inf)
+    near = max(near, values.min() * 0.8) if values.min() >= 0 else near
+    step = max(last_digit(min(spread / 2, abs(near) or spread), 1) * rng.choice([1, 0.5]), 10.0**-decimals)
+    return round(round(near / step) * step, decimals) or (step if values.min() >= 0 else 0)
 
 
 def plainly(value: float) -> str:

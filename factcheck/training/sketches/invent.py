@@ -36,7 +36,7 @@ class InventedTable:
     def __init__(self, sketch: Sketch, style: int, rng: Random) -> None:
         self._rng, self._random = rng, np.random.default_rng(rng.getrandbits(32))
         self._texts: dict[str, int] = {}
-        self.headers = {column.name: column.headers[style % len(column.headers)] for column in sketch.columns}
+        self.headers = {column.name: column.header(style) for column in sketch.columns}
         self.columns = {column.name: self._domain(column) for column in sketch.columns if column.is_key}
         keys = list(self.columns.values())
         grid = np.array(list(product(*(key.values for key in keys)))) if keys else np.zeros((sketch.rows, 0))
@@ -52,9 +52,9 @@ class InventedTable:
         for column in sketch.columns:
             if not column.is_key:
                 self.columns[column.name] = self._filled(column)
-        for name, column in list(self.columns.items()):
-            for suffix, part in column.parts.items():
-                part.values = column.values // {"y": 10_000, "m": 100}[suffix]
+        for name, dates in list(self.columns.items()):
+            for suffix, part in dates.parts.items():
+                part.values = dates.values // {"y": 10_000, "m": 100}[suffix]
                 self.columns.setdefault(name + suffix, part)
         self.names = {name: column.values for name, column in self.columns.items()} | self._texts
 
@@ -71,10 +71,10 @@ class InventedTable:
             return _dates(span[1], span[2], self._rng)
         if span := re.fullmatch(r"(\d+)\.\.(\d+)", column.content):
             return Invented(np.arange(int(span[1]), int(span[2]) + 1.0), "{:.0f}".format, lambda n, _: f"{n:.0f}")
-        labels = {}
-        for entry in column.content.split(";"):
-            text, _, others = entry.strip().partition(" ~ ")
-            labels[float(self._texts.setdefault(repr(text), len(self._texts)))] = text, (others or text).split(" / ")
+        labels = {
+            float(self._texts.setdefault(repr(text), len(self._texts))): (text, others)
+            for text, others in labels_of(column.content).items()
+        }
         return Invented(np.array(list(labels)), lambda n: labels[n][0], lambda n, rng: rng.choice(labels[n][1]), False)
 
     def _filled(self, column: ColumnSketch) -> Invented:
@@ -108,6 +108,12 @@ class InventedTable:
             reach = 1 if rows.all() else 0.35
             shares[rows] = (1 - reach) * self._rng.random() + reach * (walk - walk.min()) / np.ptp(walk)
         return shares
+
+
+def labels_of(content: str) -> dict[str, list[str]]:
+    """Each cell's text, with what sentences call it."""
+    entries = (entry.strip().partition(" ~ ") for entry in content.split(";"))
+    return {text: (others or text).split(" / ") for text, _, others in entries}
 
 
 def _dates(first: str, last: str, rng: Random) -> Invented:

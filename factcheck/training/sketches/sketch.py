@@ -6,6 +6,8 @@ from pathlib import Path
 
 from factcheck.errors import FactcheckError
 
+STYLES = 3  # of headers
+_EITHER = re.compile(r"\[([^][]*)\]")
 _TABLE = re.compile(r"TABLE (\w+)(?: (\d+))?")
 _COLUMN = re.compile(r"([a-z]+)(\*?) (.+?) = (.+)")
 
@@ -17,12 +19,24 @@ class ColumnSketch:
     headers: list[str]  # one for each style of file
     content: str
 
+    def header(self, style: int) -> str:
+        return self.headers[style % len(self.headers)]
+
 
 @dataclass(frozen=True)
 class ClaimSketch:
     sentence: str
     formula: str
     place: str
+
+    def variant(self, way: int) -> tuple[str, str]:
+        """The sentence and the formula, with the same choice made in all their brackets."""
+
+        def choose(either: re.Match[str]) -> str:
+            options = either[1].split("|")
+            return options[way % len(options)]
+
+        return _EITHER.sub(choose, self.sentence), _EITHER.sub(choose, self.formula)
 
 
 @dataclass(frozen=True)

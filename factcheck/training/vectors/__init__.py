@@ -1,0 +1,1 @@
+"""Makes the word vectors that linking uses."""
