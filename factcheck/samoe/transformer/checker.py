@@ -12,8 +12,8 @@ from factcheck.samoe.mixture import Opinions
 from factcheck.samoe.schema import validated
 from factcheck.samoe.transformer.backbone import Backbone
 from factcheck.samoe.transformer.config import TransformerConfig
+from factcheck.samoe.transformer.cpu_layers import Int8Linear, OneDnnLinear, replace_linears
 from factcheck.samoe.transformer.encode import Encoder, View, collate, size
-from factcheck.samoe.transformer.int8 import quantize
 from factcheck.samoe.transformer.network import restored
 from factcheck.samoe.weights import read_tensors
 from factcheck.tables.case import Case
@@ -33,7 +33,9 @@ class TransformerChecker:
         self._encoder = Encoder(config, backbone.tokenizer.to_str())
         model = restored(config, backbone, len(stored.experts), read_tensors(folder / WEIGHTS), folder / WEIGHTS)
         if precision == "int8":
-            quantize(model)
+            replace_linears(model, Int8Linear)
+        elif self._device.type == "cpu" and self._dtype is None and torch.backends.mkldnn.is_available():
+            replace_linears(model, OneDnnLinear)
         self._model = model.to(self._device).eval()
 
     def check(self, cases: Sequence[Case]) -> list[Verdict]:

@@ -1,9 +1,22 @@
-"""Inference on a CPU with the encoder layers' matrix products in 8 bits."""
+"""Faster forms of the encoder layers' matrix products, for inference on a CPU."""
+
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
 from factcheck.samoe.mixture import Head
+
+
+class OneDnnLinear(nn.Module):
+    """The same product in fp32 through oneDNN, which on AMD's processors is twice as fast as torch's default."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self._linear = linear
+
+    def forward(self, hidden: Tensor) -> Tensor:
+        return self._linear(hidden.to_mkldnn()).to_dense()
 
 
 class Int8Linear(nn.Module):
@@ -20,12 +33,12 @@ class Int8Linear(nn.Module):
         return torch.addcmul(self._bias, product, self._scales, out=product).unflatten(0, hidden.shape[:-1])
 
 
-def quantize(module: nn.Module) -> None:
+def replace_linears(module: nn.Module, form: Callable[[nn.Linear], nn.Module]) -> None:
     for name, child in module.named_children():
         if isinstance(child, nn.Linear):
-            setattr(module, name, Int8Linear(child))
+            setattr(module, name, form(child))
         elif not isinstance(child, Head):
-            quantize(child)
+            replace_linears(child, form)
 
 
 def _quantized(rows: Tensor) -> tuple[Tensor, Tensor]:
