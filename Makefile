@@ -27,9 +27,10 @@ benchmark: $(VENV)/.installed-dev  ## Time each path beside its peer, at the qui
 	$(BIN)/python -m benchmarks
 
 model: $(VENV)/.installed  ## Rebuild the shipped weights; data/README.md says what must be in data/public
-	$(BIN)/python -m factcheck.training.vectors data/sketches/train/*.txt data/claims/written.jsonl \
-		--val data/claims/held_out.jsonl
+	$(BIN)/python -m factcheck.training.vectors data/sketches/train/*.txt data/glosses/*.txt \
+		data/claims/written.jsonl --val data/claims/held_out.jsonl
 	$(BIN)/python -m factcheck.training.sketches data/sketches/train/*.txt --output data/generated/sketched.jsonl --pairs 2
+	$(BIN)/python -m factcheck.training.sketches data/sketches/fresh/*.txt --output data/generated/fresh.jsonl --pairs 2
 	$(BIN)/python -m factcheck.training.sketches data/sketches/held_out/*.txt --output data/generated/held_out_sketched.jsonl
 	$(BIN)/python -m factcheck.training.synthetic --tables data/public/train data/invented/train \
 		--claims data/claims/written.jsonl --output data/generated --seed 1 --count 20000

@@ -4,7 +4,8 @@ data:
   - public/tabfact/train.jsonl
   - claims/written.jsonl:1.2
   - claims/practice.jsonl:2
-  - generated/sketched.jsonl:0.6
+  - generated/sketched.jsonl:0.5
+  - generated/fresh.jsonl:0.8
   - generated/generated.jsonl:0.4
   - generated/lacking.jsonl
 val:

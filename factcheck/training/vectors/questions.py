@@ -1,7 +1,8 @@
 """What the vectors are tuned on: which of several names a text speaks of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -21,8 +22,13 @@ class Question(NamedTuple):
 
 
 def questions(path: Path) -> list[Question]:
-    """From records that name their `columns`, or from sketches."""
-    found = _of_records(path) if path.suffix == ".jsonl" else (q for s in read_sketches(path) for q in _of_sketch(s))
+    """From records that name their `columns`, from glosses or from sketches."""
+    if path.suffix == ".jsonl":
+        found = _of_records(path)
+    elif path.parent.name == "glosses":
+        found = _of_glosses(path)
+    else:
+        found = (question for sketch in read_sketches(path) for question in _of_sketch(sketch))
     return [question for question in dict.fromkeys(found) if len(set(question.meant)) == 2]
 
 
@@ -36,10 +42,24 @@ def _of_records(path: Path) -> Iterator[Question]:
             yield Question(record.statement, names, meant, str(record.table))
 
 
-def _of_sketch(sketch: Sketch) -> Iterator[Question]:
-    def one_of(text: str, names: list[str], place: int) -> Question:
-        return Question(text, tuple(names), tuple(at == place for at in range(len(names))), sketch.name)
+def _one_of(source: str, text: str, names: Sequence[str], place: int) -> Question:
+    return Question(text, tuple(names), tuple(at == place for at in range(len(names))), source)
 
+
+def _of_glosses(path: Path) -> Iterator[Question]:
+    """A line is `header|header : word, word`, and a blank line ends a table."""
+    for group in path.read_text("utf-8").strip().split("\n\n"):
+        lines = [line.partition(" : ") for line in group.strip().splitlines()]
+        spellings = [headers.split("|") for headers, _, _ in lines]
+        for style in range(STYLES):
+            names = [headers[style % len(headers)] for headers in spellings]
+            for place, (_, _, words) in enumerate(lines):
+                texts = [*(f"{word}." for word in words.split(", ")), *spellings[place]]
+                yield from (_one_of(lines[place][0], text, names, place) for text in texts if text != names[place])
+
+
+def _of_sketch(sketch: Sketch) -> Iterator[Question]:
+    one_of = partial(_one_of, sketch.name)
     for said, written in permutations(range(STYLES), 2):
         for place, column in enumerate(sketch.columns):
             yield one_of(column.header(said), [other.header(written) for other in sketch.columns], place)
