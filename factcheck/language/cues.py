@@ -92,9 +92,10 @@ def _end_of(phrase: Sequence[str], words: Sequence[str], start: int) -> int:
 def _unlisted_degrees(words: Sequence[str], listed: Sequence[Cue]) -> Iterator[Cue]:
     """Superlatives and comparatives known only by their form, which says nothing of their direction."""
     taken = {at for cue in listed if cue.kind != "stop" for at in range(cue.start, cue.end)}
+    bounding = taken - {cue.start for cue in listed if cue.kind == "same"}  # "as high as 5" compares no rows
     for at, word in enumerate(words):
         explained = any(cue.kind in COMPARATIVES[:4] and cue.start < at for cue in listed)  # "fewer orders than"
-        if word == "as" and at not in taken - _of(listed, "same") and "as" in words[at + 2 : at + 6]:
+        if word == "as" and at not in bounding and "as" in words[at + 2 : at + 6]:
             second = words.index("as", at + 2)
             yield from (Cue("comparative", at + 1, at + 2), Cue("than", second, second + 1))
         elif word == "out" and words[at + 1 : at + 2] == ("-",):
@@ -105,7 +106,3 @@ def _unlisted_degrees(words: Sequence[str], listed: Sequence[Cue]) -> Iterator[C
             yield Cue("superlative", at, at + 1)
         elif word.startswith("out") or (word.endswith("er") and "than" in words[at + 1 : at + 7] and not explained):
             yield Cue("comparative", at, at + 1)
-
-
-def _of(cues: Sequence[Cue], kind: str) -> set[int]:
-    return {cue.start for cue in cues if cue.kind == kind}

@@ -12,6 +12,7 @@ from factcheck.language.short_forms import short_forms
 from factcheck.language.tokens import Token, spaced, stem, tokenize
 from factcheck.language.vectors import vectors
 
+_LONGEST_GLUED = 40  # letters
 UNRELATED = 0.2  # cosines up to this are noise
 
 
@@ -97,9 +98,9 @@ def _header_words(name: str) -> list[str]:
 
 
 def _unglued(word: str) -> list[str]:
-    """ "domgross" as "dom" and "gross", when the whole is no everyday word and its parts are known."""
+    """ "domgross" as "dom" and "gross", when the whole is unknown and most of it is known words."""
     known = vectors().rows
-    if not word.isalpha() or word in known:
+    if not word.isalpha() or word in known or len(word) > _LONGEST_GLUED:
         return [word]
     splits = [
         [part for part in (word[:cut], stem(word[cut:])) if len(part) > 2 and part in known]

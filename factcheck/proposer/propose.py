@@ -13,9 +13,11 @@ from factcheck.proposer.drafts import Draft, drafts, keep_ranges_whole
 from factcheck.proposer.joints import joints
 from factcheck.proposer.lookups import Proposals, lookups
 from factcheck.proposer.named_cells import cell_pieces
+from factcheck.proposer.named_columns import column_pieces
 from factcheck.proposer.named_dates import date_pieces
 from factcheck.proposer.named_numbers import number_pieces
 from factcheck.proposer.orders import rankings, trends
+from factcheck.proposer.tops import top_pieces
 from factcheck.proposer.totals import totals
 from factcheck.proposer.yardsticks import yardstick_pieces
 from factcheck.readings.claims import Claim, Negated
@@ -65,7 +67,7 @@ def _pieces(clause: Clause) -> list[Condition]:
     """The conditions that single spans of the clause may stand for."""
     named = [*cell_pieces(clause), *number_pieces(clause), *date_pieces(clause)]
     keep_ranges_whole(named)
-    cued = [*cued_pieces(clause), *yardstick_pieces(clause, named)]
+    cued = [*column_pieces(clause), *cued_pieces(clause), *top_pieces(clause), *yardstick_pieces(clause, named)]
     first = {(piece.anchor[:2], piece.form, piece.columns, piece.measure, piece.rows): piece for piece in cued[::-1]}
     return named + list(first.values())[::-1]
 

@@ -21,10 +21,8 @@ def worked_out(clause: "Clause") -> _Found:
         for score, signed in clause.measures[:3] if "fall" in clause.cues else ():
             if signed.extent.low < 0 and signed.part == "whole":  # a column of changes, in which a fall is negative
                 yield score, derived.negated(clause.sheet, signed)
-        yield from (
-            (top + own, found)
-            for own, found in (*_changes(clause, measure), *_across_columns(clause), *_of_whole(clause, measure))
-        )
+        for own, found in (*_changes(clause, measure), *_across_columns(clause), *_of_whole(clause, measure)):
+            yield top + own, found
 
 
 def _directions(clause: "Clause") -> list[bool]:
