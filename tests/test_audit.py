@@ -1,8 +1,10 @@
 """`audit`, with the shipped model."""
 
+import json
 import shutil
 
 import pytest
+from tiny import call
 
 from factcheck.audit.document import read_blocks
 
@@ -59,6 +61,15 @@ def test_mistakes_are_listed_as_a_linter_lists_them(factcheck, write):
     factcheck("audit", "-", "medals.csv", "--exit-status", stdin="The weather was kind.")
 
 
+def test_a_refutation_that_is_in_doubt_raises_no_alarm(write, tmp_path, monkeypatch, capsys):
+    write("medals.csv", MEDALS)
+    write("report.md", "Canada won 10 gold medals.")
+    monkeypatch.setattr("factcheck.audit.auditor.MISTAKE", 0)
+    call("audit", tmp_path / "report.md", tmp_path / "medals.csv", "--json", "--exit-status")
+    record = json.loads(capsys.readouterr().out)
+    assert record["verdict"] == "unverifiable" and record["explanation"].startswith("It may be a mistake.")
+
+
 def test_each_sentence_is_read_in_its_context(factcheck, write):
     write("medals.csv", MEDALS)
     write("orders.csv", ORDERS)
@@ -74,7 +85,8 @@ def test_each_sentence_is_read_in_its_context(factcheck, write):
         ("Station had 530 orders that month.", "entailed", "orders.csv"),
         ("Ann has 5 cats.", "refuted", "report.md"),
     ]
-    write("report.md", "\n".join(row[0] for row in expected) + "\n\n|Owner|Cats|\n|-|-|\n|Ann|2|\n|Bob|3|\n")
+    cats = "|Owner|Cats|\n|-|-|\n|Ann|2|\n|Bob|3|\n|Cy|6|\n|Dee|1|\n"
+    write("report.md", "\n".join(row[0] for row in expected) + f"\n\n{cats}")
     records = factcheck("audit", "report.md", "medals.csv", "orders.csv", "--json").records
     assert [(record["statement"], record["verdict"], record["table"]) for record in records] == expected
     assert [record["line"] for record in records] == list(range(1, 11))

@@ -1,7 +1,7 @@
 """Each sentence of a document, checked against the table that fits it best."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from factcheck.audit import wording
 from factcheck.audit.context import Context
@@ -16,8 +16,11 @@ from factcheck.verifier import Verifier, verdict_fields
 
 Topic = Mapping[Source, float]  # how well each table fits the heading of the section
 
+_IN_DOUBT = "its reading is not sure enough to call it a mistake"
+
 MIN_FIT = 0.6  # one word that is close to a header
 MAX_TABLES_TRIED = 3
+MISTAKE = 0.1  # a refuted sentence that is likelier than this to be true is left alone
 NEAR = 0.5  # tables whose fit is within this of the best are as likely to be meant
 
 
@@ -104,6 +107,9 @@ class Auditor:
         findings = []
         for text in claims:
             chosen, checked, verdict = self._judge(text, fits, context, topic)
+            if verdict.verdict == "refuted" and verdict.probability > MISTAKE:
+                doubt = f"It may be a mistake. {verdict.explanation}"
+                verdict = replace(verdict, verdict="unverifiable", explanation=doubt, reason=_IN_DOUBT)
             findings.append(Finding(sentence, line, verdict, chosen.source, checked))
             if verdict.verdict != "unverifiable":
                 return findings[-1]

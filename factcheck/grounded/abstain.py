@@ -7,7 +7,7 @@ from factcheck.readings.claims import Exists
 from factcheck.readings.wording import listed
 from factcheck.tables.table import Table
 
-SURE = 0.8  # the share of belief that sound readings with one truth value need, for a verdict
+SURE = 0.83  # the share of belief that sound readings with one truth value need, for a verdict
 LACKING = "the table lacks it"
 NOT_UNDERSTOOD = "the statement was not understood"
 
