@@ -2,8 +2,11 @@
 
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
+
+from factcheck.errors import FactcheckError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -36,6 +39,15 @@ def console(stderr: bool = False) -> "Console":
 
 def print_error(message: str) -> None:
     print(f"error: {printable(message)}", file=sys.stderr)
+
+
+def run_tool(main: Callable[[], None]) -> None:
+    """Run a `python -m` tool, which answers bad input with one line and the exit code 2."""
+    try:
+        main()
+    except (FactcheckError, OSError) as error:
+        print_error(str(error))
+        sys.exit(2)
 
 
 def print_warning(message: str) -> None:

@@ -93,8 +93,9 @@ def _unlisted_degrees(words: Sequence[str], listed: Sequence[Cue]) -> Iterator[C
     """Superlatives and comparatives known only by their form, which says nothing of their direction."""
     taken = {at for cue in listed if cue.kind != "stop" for at in range(cue.start, cue.end)}
     bounding = taken - {cue.start for cue in listed if cue.kind == "same"}  # "as high as 5" compares no rows
+    # After a listed comparative, an "-er" is only an ending: "fewer orders than".
+    compared = min((cue.start for cue in listed if cue.kind in COMPARATIVES[:4]), default=len(words))
     for at, word in enumerate(words):
-        explained = any(cue.kind in COMPARATIVES[:4] and cue.start < at for cue in listed)  # "fewer orders than"
         if word == "as" and at not in bounding and "as" in words[at + 2 : at + 6]:
             second = words.index("as", at + 2)
             yield from (Cue("comparative", at + 1, at + 2), Cue("than", second, second + 1))
@@ -104,5 +105,5 @@ def _unlisted_degrees(words: Sequence[str], listed: Sequence[Cue]) -> Iterator[C
             continue
         elif word.endswith(("est", "most")) and words[max(at - 1, 0)] not in ("in", "of", "a"):
             yield Cue("superlative", at, at + 1)
-        elif word.startswith("out") or (word.endswith("er") and "than" in words[at + 1 : at + 7] and not explained):
+        elif word.startswith("out") or (word.endswith("er") and "than" in words[at + 1 : at + 7] and at <= compared):
             yield Cue("comparative", at, at + 1)

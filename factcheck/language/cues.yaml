@@ -106,7 +106,8 @@ idiom: add up to, sum up to, at all, at most times, not only, at last, go on to,
 
 # Words that only look like superlatives or comparatives.
 no_degree: outdoor, outcome, output, outlet, outlay, outlier, outbreak, outage, outline, outlook, outer, outflow,
-  outstanding, outpatient, outfield, outbound, outgoing, outfit, outright, interest, forest, request, contest, harvest, guest, protest, invest, suggest, arrest, honest, modest,
+  outstanding, outpatient, outfield, outbound, outgoing, outfit, outright,
+  interest, forest, request, contest, harvest, guest, protest, invest, suggest, arrest, honest, modest,
   midwest, northwest, southwest, budapest, bucharest, quest, chest, crest
 
 # Where one clause may end and another begin.

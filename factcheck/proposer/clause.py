@@ -25,7 +25,7 @@ class Clause:
     def __init__(self, links: Links, start: int, end: int) -> None:
         self.links, self.sheet, self.start, self.end = links, links.sheet, start, end
         self.cues = links.cues.within(start, end)
-        if not self.cues.any(*_AGGREGATES):  # "they average 47 cm and 3 kg"
+        if start and not self.cues.any(*_AGGREGATES):  # "they average 47 cm and 3 kg"
             self.cues = Cues([*(cue for cue in links.cues.of("mean", "median") if cue.start < start), *self.cues.found])
         self.is_whole = end - start == len(links.tokens)
         attention = np.full(len(links.tokens), 0.55, np.float32)  # another clause may name this one's column

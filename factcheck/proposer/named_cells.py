@@ -11,8 +11,18 @@ from factcheck.proposer.clause import Clause
 from factcheck.readings.conditions import AnyColumn, Condition, Is
 from factcheck.readings.node import Anchor, level
 
-_DOUBT = {"spelt": 0, "short form": 0.4, "misspelt": 0.7, "close synonym": 1.0, "synonym": 1.5, "absent": 1.2}
-_DOUBT |= {"code": 1.9, "akin": 2.2, "initial": 3.0, "related": 2.9}
+_DOUBT = {
+    "spelt": 0,
+    "short form": 0.4,
+    "misspelt": 0.7,
+    "close synonym": 1.0,
+    "synonym": 1.5,
+    "absent": 1.2,
+    "code": 1.9,
+    "akin": 2.2,
+    "initial": 3.0,
+    "related": 2.9,
+}
 _PER_SPAN = 4
 
 

@@ -42,26 +42,29 @@ def _named(clause: "Clause") -> Iterator[Pair]:
 def _dated(clause: "Clause", named: bool) -> Iterator[Pair]:
     """A change in a table whose years run across: since the first, or the one before, or over them all."""
     family = clause.sheet.siblings(dated) if (dated := clause.dated) else []
-    if len(family) < 2 or not clause.cues.any("rise", "fall", "change", "adjacent", "than"):
+    changes = clause.cues.any("rise", "fall", "change", "adjacent")
+    if len(family) < 2 or not (changes or "than" in clause.cues):
         return
     assert dated
     at = family.index(dated)
     than = next((cue.start for cue in clause.cues.of("than")), clause.end)
     if not any(clause.links.in_header[clause.start : clause.end]) and clause.named[dated.columns[0]] < 0.9:
-        if clause.cues.any("rise", "fall", "change", "adjacent"):
+        if changes:
             yield -0.3 - named, family[-1], family[0]
     elif at < len(family) - 1 and ("sinc" in clause.words or (not named and any(clause.links.in_header[than:]))):
         yield -0.3 - named, family[-1], dated
-    elif at and clause.cues.any("rise", "fall", "change", "adjacent"):
+    elif at and changes:
         yield -0.5 - named, dated, family[at - 1]
 
 
 def _peers(clause: "Clause", named: bool) -> Iterator[Pair]:
     """The likeliest column and the one most like it, either way round: "over budget", "fell" of before and after."""
+    if not clause.cues.any(*COMPARATIVES, "rise", "fall", "difference", "minority"):
+        return
     amounts = [(score, m) for score, m in clause.measures if m.adds_up and m.part == "whole" and not m.is_flag][:8]
     names = [(m.start, m.column) for m in clause.links.mentions if m.how == "spelt" and m.coverage == 1]
     has_sides = any(a[0] != b[0] and a[1] == b[1] for a, b in combinations(names, 2))
-    if len(amounts) < 2 or has_sides or not clause.cues.any(*COMPARATIVES, "rise", "fall", "difference", "minority"):
+    if len(amounts) < 2 or has_sides:
         return
     (score, top), *others = amounts
     unlikeness, _, peer = min((_unlikeness(clause, top, m) - 0.5 * s, m.name, m) for s, m in others)

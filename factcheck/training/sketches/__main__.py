@@ -2,14 +2,12 @@
 
 import argparse
 import csv
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from factcheck.errors import FactcheckError
 from factcheck.records import Fields, write_records
-from factcheck.terminal import print_error
+from factcheck.terminal import print_error, run_tool
 from factcheck.training.sketches.claims import statements
 from factcheck.training.sketches.invent import InventedTable
 from factcheck.training.sketches.sketch import Sketch, read_sketches
@@ -54,8 +52,4 @@ def _records(sketches: Sequence[Sketch], folder: Path, pairs: int, seed: int) ->
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (FactcheckError, OSError) as error:
-        print_error(str(error))
-        sys.exit(2)
+    run_tool(main)

@@ -1,13 +1,12 @@
 """Write generated.jsonl and lacking.jsonl, with the tables that the second needs."""
 
 import argparse
-import sys
 from pathlib import Path
 from random import Random
 
 from factcheck.errors import FactcheckError
 from factcheck.records import read_records, write_records
-from factcheck.terminal import print_error
+from factcheck.terminal import run_tool
 from factcheck.training.synthetic.generated import generated
 from factcheck.training.synthetic.lacking import lacking
 
@@ -32,8 +31,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (FactcheckError, OSError) as error:
-        print_error(str(error))
-        sys.exit(2)
+    run_tool(main)

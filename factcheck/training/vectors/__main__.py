@@ -25,9 +25,9 @@ def main() -> None:
     torch.manual_seed(0)
     asked = [question for path in options.data for question in questions(path)]
     said, written = _further_words(asked)
-    stems, start = distilled([*vocabulary(), *said, *written])
-    known = {stem(word) for word in vocabulary()}
-    common = common_stems() | {stem(word) for word in said} - known
+    known = vocabulary()
+    stems, start = distilled([*known, *said, *written])
+    common = common_stems() | (set(map(stem, said)) - set(map(stem, known)))
     _save(stems, common, start[:, :WIDTH])  # headers are split into words by what has a vector
     tuner = Tuner(start, adjustable(asked, vectors()))
     held = {path: batched(questions(path), vectors()) for path in options.val}
